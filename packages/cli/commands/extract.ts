@@ -1,0 +1,63 @@
+import type { Command } from "commander";
+import { extractAll, type Summary } from "../../library/extract-all.ts";
+import { STATUSES } from "../../pipeline/result.ts";
+import { addExtractionOptions, type SettingsOptions, settingsFrom, wholeNumber } from "../options.ts";
+import { openProgress } from "../progress.ts";
+import { plural, say } from "../terminal.ts";
+
+interface Options extends SettingsOptions {
+  out: string;
+  jobs?: number;
+  force?: boolean;
+}
+
+const EXAMPLES = `
+For a/b.png it writes a/b.png.mask.png and then a/b.png.json. A rerun does only what has changed.
+Exit status: 0 all done, 1 some input failed and the rest were done, 2 wrong usage.
+
+Examples:
+  heatmask extract card/ --out results --overlay
+  heatmask extract s3://archive/2026/ --out s3://results/2026/ --scene object
+  heatmask extract print.png --out results --method mrmkl --set mrmkl.intrinsic=1`;
+
+function closingLine(summary: Summary, out: string, seconds: number): string {
+  const frames = STATUSES.reduce((sum, status) => sum + summary[status], 0);
+  const endings = STATUSES.filter((status) => summary[status] > 0).map((status) => `${summary[status]} ${status}`);
+  return [
+    frames > 0 ? `${plural(frames, "frame")} in ${seconds.toFixed(1)} s: ${endings.join(", ")}.` : "No frames found.",
+    summary.unchanged > 0 && `${summary.unchanged} unchanged since the last run.`,
+    summary.ignored > 0 && `${plural(summary.ignored, "other file")} ignored.`,
+    frames > 0 && `Results are in ${out}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+async function run(inputs: string[], options: Options): Promise<void> {
+  const { out, jobs, force } = options;
+  const settings = await settingsFrom(options);
+  const progress = await openProgress();
+  const started = performance.now();
+  const summary = await extractAll(inputs, {
+    out,
+    settings,
+    jobs,
+    force,
+    onStart: progress.start,
+    onOutcome: ({ status, error }) => progress.step(error && `${status}: ${error.message}`),
+  }).finally(() => progress.stop());
+  say(closingLine(summary, out, (performance.now() - started) / 1000));
+  if (summary.failed > 0) process.exitCode = 1;
+}
+
+export function define(command: Command): void {
+  command
+    .description("Find the targets in thermal frames, and write a mask and a JSON file for each frame.")
+    .argument("<input...>", "files, folders (read recursively) or s3://bucket/prefix")
+    .requiredOption("--out <place>", "a folder or s3://bucket/prefix for the results");
+  addExtractionOptions(command)
+    .option("--jobs <n>", "worker threads; one for each core by default", wholeNumber)
+    .option("--force", "redo frames whose results are current")
+    .addHelpText("after", EXAMPLES)
+    .action(run);
+}

@@ -1,0 +1,11 @@
+export { InputError, NotThermal, UsageError } from "../core/errors.ts";
+export type { Unit } from "../core/frame.ts";
+export type { Mask } from "../core/image/image.ts";
+export type { Target } from "../core/targets/measure.ts";
+export type { Outcome } from "../pipeline/process-input.ts";
+export type { Result, Status } from "../pipeline/result.ts";
+export type { SettingsInput as Settings } from "../pipeline/settings.ts";
+export type { SettingsFile } from "../pipeline/settings-file.ts";
+export { type Extracted, type ExtractOptions, extract } from "./extract.ts";
+export { type ExtractAllOptions, extractAll, type Summary } from "./extract-all.ts";
+export type { FrameInput, Grid } from "./read.ts";

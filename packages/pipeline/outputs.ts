@@ -1,0 +1,31 @@
+import type { Frame } from "../core/frame.ts";
+import type { Extraction } from "../core/stages.ts";
+import { encodeGreyPng } from "../formats/grey-png.ts";
+import { sha256 } from "./hash.ts";
+import type { Job } from "./job.ts";
+import { OUTPUT_KINDS, type OutputKind } from "./names.ts";
+import { frameResult, type Result, type SourceRecord } from "./result.ts";
+
+/** Everything that is written for one frame. */
+export interface Outputs {
+  result: Result;
+  files?: Partial<Record<OutputKind, Uint8Array>>;
+}
+
+export async function frameOutputs(
+  job: Job,
+  source: SourceRecord,
+  frame: Frame,
+  extraction: Extraction,
+): Promise<Outputs> {
+  const { settings } = job.settingsFor(source.name);
+  const mask = await encodeGreyPng(extraction.mask);
+  const files: Outputs["files"] = { mask };
+  if (extraction.labels) files.labels = await encodeGreyPng(extraction.labels);
+  if (settings.overlay) files.overlay = await job.drawOverlay(frame, extraction);
+  const result = frameResult(source, frame, extraction, settings);
+  return {
+    result: { ...result, mask: { sha256: sha256(mask) }, files: OUTPUT_KINDS.filter((kind) => kind in files) },
+    files,
+  };
+}

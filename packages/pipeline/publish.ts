@@ -1,0 +1,41 @@
+import type { Job } from "./job.ts";
+import { OUTPUT_KINDS, SUFFIXES, stemOf } from "./names.ts";
+import type { Outputs } from "./outputs.ts";
+import type { Result } from "./result.ts";
+import type { Storage } from "./storage/storage.ts";
+
+async function removeFrames(out: Storage, name: string, first: number, last: number): Promise<void> {
+  for (let frame = first; frame <= last; frame++) {
+    for (const suffix of [".json", ...Object.values(SUFFIXES)]) await out.remove(stemOf(name, frame) + suffix);
+  }
+}
+
+/** Takes back an earlier result, with whatever of it the next one will not replace. */
+export async function withdraw(
+  out: Storage,
+  previous: Result,
+  next: Pick<Result, "files" | "recording">,
+): Promise<void> {
+  const { name, frame } = previous.source;
+  const stem = stemOf(name, frame);
+  // The JSON is the only record of these, so they go before it does.
+  await removeFrames(out, name, (next.recording?.frames ?? 0) + 1, previous.recording?.frames ?? 0);
+  for (const kind of previous.files ?? []) {
+    if (kind !== "mask" && !next.files?.includes(kind)) await out.remove(stem + SUFFIXES[kind]);
+  }
+  await out.remove(`${stem}.json`);
+}
+
+/** Writes a frame's outputs so that, wherever this is cut off, no JSON stands beside a mask that is not its own. */
+export async function publish(job: Job, { result, files }: Outputs, previous: Result | undefined): Promise<void> {
+  const { name, frame } = result.source;
+  const stem = stemOf(name, frame);
+  if (previous) await withdraw(job.out, { ...previous, source: result.source }, result);
+  for (const kind of OUTPUT_KINDS) {
+    const bytes = files?.[kind];
+    if (bytes) await job.out.write(stem + SUFFIXES[kind], bytes);
+    else if (!files) await job.out.remove(stem + SUFFIXES[kind]);
+  }
+  const { fingerprint } = job.settingsFor(name);
+  await job.out.write(`${stem}.json`, `${JSON.stringify({ ...result, fingerprint })}\n`);
+}

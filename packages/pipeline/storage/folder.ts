@@ -1,0 +1,107 @@
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { InputError, messageOf, PassingFailure } from "../../core/errors.ts";
+import { type Entry, type ReadOptions, type Storage, StorageError } from "./storage.ts";
+
+const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? "";
+const isAbsent = (error: unknown): boolean => ["ENOENT", "ENOTDIR", "ENAMETOOLONG"].includes(codeOf(error));
+
+/** Node's message without the path that it repeats. */
+const causeOf = (error: unknown): string => messageOf(error).replace(/^\w+: ([^,]+),.*/s, "$1");
+
+function entryOf(name: string, { size, mtimeMs, ctimeMs }: fs.Stats): Entry {
+  // The change time catches a copy that keeps the size and restores the modification time.
+  return { name, size, stamp: `${size}-${mtimeMs}-${ctimeMs}` };
+}
+
+/** Calls are synchronous inside: for small local files that is several times faster than the thread pool. */
+export class FolderStorage implements Storage {
+  readonly place: string;
+
+  constructor(folder: string) {
+    this.place = resolve(folder);
+  }
+
+  async *list({ after = "" } = {}): AsyncIterable<Entry> {
+    if (fs.existsSync(this.place)) yield* this.walk("", after, []);
+  }
+
+  private async *walk(prefix: string, after: string, ancestors: string[]): AsyncIterable<Entry> {
+    const folder = fs.realpathSync(join(this.place, prefix));
+    if (ancestors.includes(folder)) return;
+    for (const name of this.namesIn(prefix)) {
+      if (name.endsWith("/")) {
+        if (name > after || after.startsWith(name)) yield* this.walk(name, after, [...ancestors, folder]);
+      } else if (name > after) {
+        const entry = await this.stat(name);
+        if (entry) yield entry;
+      }
+    }
+  }
+
+  /** Sorted, with a slash after each folder, which makes the walk's order that of the full names. */
+  private namesIn(prefix: string): string[] {
+    const folder = join(this.place, prefix);
+    const isFolder = (item: fs.Dirent): boolean =>
+      item.isDirectory() || (item.isSymbolicLink() && fs.existsSync(`${join(folder, item.name)}/`));
+    try {
+      const items = fs.readdirSync(folder, { withFileTypes: true });
+      return items.map((item) => prefix + item.name + (isFolder(item) ? "/" : "")).sort();
+    } catch (error) {
+      // Cards and disks keep system folders, such as .Trashes, that nobody may open.
+      if (/(^|\/)(\.|lost\+found|System Volume Information)/.test(prefix)) return [];
+      throw new StorageError(`cannot list ${folder}: ${causeOf(error)}`);
+    }
+  }
+
+  async stat(name: string): Promise<Entry | undefined> {
+    try {
+      const stats = fs.statSync(join(this.place, name), { throwIfNoEntry: false });
+      return stats?.isFile() ? entryOf(name, stats) : undefined;
+    } catch (error) {
+      if (isAbsent(error) || codeOf(error) === "ELOOP") return undefined;
+      throw new StorageError(`cannot look at ${join(this.place, name)}: ${causeOf(error)}`);
+    }
+  }
+
+  async read(name: string, { range }: ReadOptions = {}): Promise<{ bytes: Buffer; entry: Entry } | undefined> {
+    const entry = await this.stat(name);
+    if (!entry) return undefined;
+    const { offset, length } = range ?? { offset: 0, length: entry.size };
+    const bytes = Buffer.allocUnsafe(Math.max(Math.min(length, entry.size - offset), 0));
+    let file: number | undefined;
+    try {
+      file = fs.openSync(join(this.place, name), "r");
+      return { bytes: bytes.subarray(0, fs.readSync(file, bytes, 0, bytes.length, offset)), entry };
+    } catch (error) {
+      if (isAbsent(error)) return undefined;
+      throw new PassingFailure("unreadable", `it cannot be read: ${causeOf(error)}`);
+    } finally {
+      if (file !== undefined) fs.closeSync(file);
+    }
+  }
+
+  async write(name: string, bytes: Uint8Array | string): Promise<void> {
+    const path = join(this.place, name);
+    const partial = join(dirname(path), `.${randomUUID()}.partial`);
+    try {
+      if (!fs.existsSync(dirname(path))) fs.mkdirSync(dirname(path), { recursive: true });
+      fs.writeFileSync(partial, bytes);
+      fs.renameSync(partial, path);
+    } catch (error) {
+      if (fs.existsSync(partial)) fs.unlinkSync(partial);
+      if (codeOf(error) === "ENAMETOOLONG")
+        throw new InputError("long-name", "its name is too long to add a suffix to");
+      throw new StorageError(`cannot write ${path}: ${causeOf(error)}`);
+    }
+  }
+
+  async remove(name: string): Promise<void> {
+    try {
+      fs.unlinkSync(join(this.place, name));
+    } catch (error) {
+      if (!isAbsent(error)) throw new StorageError(`cannot remove ${join(this.place, name)}: ${causeOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import { extname } from "node:path";
+import {
+  DeleteObjectCommand,
+  GetObjectCommand,
+  HeadObjectCommand,
+  ListObjectsV2Command,
+  PutObjectCommand,
+  S3Client,
+} from "@aws-sdk/client-s3";
+import { messageOf, PassingFailure } from "../../core/errors.ts";
+import { type Entry, type ReadOptions, type Storage, StorageError } from "./storage.ts";
+
+const CONTENT_TYPES: Record<string, string> = {
+  ".png": "image/png",
+  ".jpg": "image/jpeg",
+  ".json": "application/json",
+  ".csv": "text/csv; charset=utf-8",
+  ".html": "text/html; charset=utf-8",
+};
+
+/** One client for the process, so that connections are reused. */
+export const s3Client = new S3Client({
+  forcePathStyle: Boolean(process.env.AWS_ENDPOINT_URL ?? process.env.AWS_ENDPOINT_URL_S3),
+  maxAttempts: 6,
+  requestHandler: { connectionTimeout: 5000, socketTimeout: 30_000 },
+});
+
+const nameOf = (error: unknown): string => (error as Error).name;
+const isAbsent = (error: unknown): boolean => ["NoSuchKey", "NotFound", "NoSuchVersion"].includes(nameOf(error));
+
+function entryOf(name: string, size: number | undefined, found: { ETag?: string; VersionId?: string }): Entry {
+  return { name, size: size ?? 0, stamp: found.ETag?.replaceAll('"', "") ?? "", version: found.VersionId };
+}
+
+export class S3Storage implements Storage {
+  readonly place: string;
+  private readonly bucket: string;
+  private readonly prefix: string;
+
+  constructor(place: string) {
+    this.place = place.endsWith("/") ? place : `${place}/`;
+    const [bucket, ...folders] = this.place.slice("s3://".length).split("/");
+    this.bucket = bucket;
+    this.prefix = folders.join("/");
+  }
+
+  private object(name: string): { Bucket: string; Key: string } {
+    return { Bucket: this.bucket, Key: this.prefix + name };
+  }
+
+  private failure(action: string, name: string, error: unknown): StorageError {
+    return new StorageError(`cannot ${action} ${this.place}${name}: ${messageOf(error) || nameOf(error)}`, {
+      cause: error,
+    });
+  }
+
+  async *list({ after = "" } = {}): AsyncIterable<Entry> {
+    const request = { Bucket: this.bucket, Prefix: this.prefix, StartAfter: after ? this.prefix + after : undefined };
+    let token: string | undefined;
+    do {
+      const page = await s3Client
+        .send(new ListObjectsV2Command({ ...request, ContinuationToken: token }))
+        .catch((error: unknown) => {
+          throw this.failure("list", "", error);
+        });
+      for (const object of page.Contents ?? []) {
+        if (object.Key && !object.Key.endsWith("/"))
+          yield entryOf(object.Key.slice(this.prefix.length), object.Size, object);
+      }
+      token = page.NextContinuationToken;
+    } while (token);
+  }
+
+  async stat(name: string): Promise<Entry | undefined> {
+    try {
+      const head = await s3Client.send(new HeadObjectCommand(this.object(name)));
+      return entryOf(name, head.ContentLength, head);
+    } catch (error) {
+      if (isAbsent(error)) return undefined;
+      throw this.failure("look at", name, error);
+    }
+  }
+
+  async read(name: string, { range, version }: ReadOptions = {}): Promise<{ bytes: Buffer; entry: Entry } | undefined> {
+    const Range = range && `bytes=${range.offset}-${range.offset + range.length - 1}`;
+    try {
+      const object = await s3Client.send(new GetObjectCommand({ ...this.object(name), Range, VersionId: version }));
+      const body = (await object.Body?.transformToByteArray()) ?? new Uint8Array();
+      const size = Number(object.ContentRange?.split("/")[1] ?? body.length);
+      return { bytes: Buffer.from(body.buffer, body.byteOffset, body.length), entry: entryOf(name, size, object) };
+    } catch (error) {
+      if (isAbsent(error)) return undefined;
+      if (nameOf(error) === "InvalidObjectState") {
+        throw new PassingFailure("archived", "it is in Glacier storage and must be restored first");
+      }
+      if (nameOf(error) === "AccessDenied")
+        throw new PassingFailure("unreadable", `it cannot be read: ${messageOf(error)}`);
+      throw this.failure("read", name, error);
+    }
+  }
+
+  async write(name: string, bytes: Uint8Array | string): Promise<void> {
+    const put = new PutObjectCommand({ ...this.object(name), Body: bytes, ContentType: CONTENT_TYPES[extname(name)] });
+    await s3Client.send(put).catch((error: unknown) => {
+      throw this.failure("write", name, error);
+    });
+  }
+
+  async remove(name: string): Promise<void> {
+    await s3Client.send(new DeleteObjectCommand(this.object(name))).catch((error: unknown) => {
+      throw this.failure("remove", name, error);
+    });
+  }
+}

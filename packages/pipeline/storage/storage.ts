@@ -1,0 +1,35 @@
+import type { ByteRange } from "../../formats/format.ts";
+
+/** A stored file. */
+export interface Entry {
+  /** Relative to the place, with forward slashes. */
+  name: string;
+  size: number;
+  /** Changes whenever the content does: an ETag, or a file's size and times. */
+  stamp: string;
+  /** In a versioned bucket. */
+  version?: string;
+}
+
+export interface ReadOptions {
+  range?: ByteRange;
+  version?: string;
+}
+
+/** A folder or an S3 prefix. A file that is not there is undefined, not an error. */
+export interface Storage {
+  /** An absolute path, or s3://bucket/prefix/. */
+  readonly place: string;
+  /** Everything below the place, in one fixed order; `after` resumes behind that name. */
+  list(options?: { after?: string }): AsyncIterable<Entry>;
+  stat(name: string): Promise<Entry | undefined>;
+  read(name: string, options?: ReadOptions): Promise<{ bytes: Buffer; entry: Entry } | undefined>;
+  /** A reader sees the old content or the new, never a part. */
+  write(name: string, bytes: Uint8Array | string): Promise<void>;
+  remove(name: string): Promise<void>;
+}
+
+/** The place itself is failing (full, unwritable, unreachable), so that going on to other frames is pointless. */
+export class StorageError extends Error {
+  override name = "StorageError";
+}
