@@ -1,0 +1,1 @@
+export { otsu as contact } from "../otsu.ts"; // TODO: not written yet

@@ -1,0 +1,1 @@
+export { otsu as mrmkl } from "../otsu.ts"; // TODO: not written yet

@@ -1,0 +1,1 @@
+export { otsu as regions } from "../otsu.ts"; // TODO: not written yet
