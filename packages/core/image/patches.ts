@@ -18,14 +18,18 @@ export function findPatches({ width, height, values }: Mask): Patch[] {
     return run;
   };
 
+  // Most of a mask is long runs, which are crossed four pixels at a time.
+  const words = new DataView(values.buffer, values.byteOffset, values.length);
   let above = 0;
   for (let y = 0; y < height; y++) {
     const firstInRow = starts.length;
     for (let at = y * width, rowEnd = at + width; at < rowEnd; ) {
       const value = values[at];
       const start = at++;
-      if (value === 0) continue;
+      const fourfold = Math.imul(value, 0x01010101);
+      while (at + 4 <= rowEnd && words.getInt32(at, true) === fourfold) at += 4;
       while (at < rowEnd && values[at] === value) at++;
+      if (value === 0) continue;
       const run = parents.push(parents.length) - 1;
       starts.push(start);
       ends.push(at);
@@ -62,4 +66,8 @@ export function findPatches({ width, height, values }: Mask): Patch[] {
 
 export function paintPatch(mask: Mask, { runs }: Patch, value: number): void {
   for (let i = 0; i < runs.length; i += 2) mask.values.fill(value, runs[i], runs[i + 1]);
+}
+
+export function areaOf(patches: readonly Patch[]): number {
+  return patches.reduce((sum, patch) => sum + patch.area, 0);
 }

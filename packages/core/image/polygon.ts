@@ -1,6 +1,7 @@
 import type { Mask } from "./image.ts";
 
-export type Polygon = readonly (readonly [x: number, y: number])[];
+export type Point = readonly [x: number, y: number];
+export type Polygon = readonly Point[];
 
 /** Sets the pixels whose centres lie inside the polygon. Pixel (x, y) covers x..x+1 and y..y+1. */
 export function paintPolygon({ width, height, values }: Mask, polygon: Polygon, value: number): void {

@@ -1,9 +1,10 @@
 import { blankMask, type Image, type Mask } from "../image/image.ts";
-import { findPatches, type Patch, paintPatch } from "../image/patches.ts";
+import { areaOf, findPatches, type Patch, paintPatch } from "../image/patches.ts";
 import { OPPOSITE } from "../methods/method.ts";
 import type { Polarity, Scene } from "../scene/view.ts";
 import { groupPatches } from "./group.ts";
-import { measureTarget, type Target } from "./measure.ts";
+import { measureShape, measureValues, type Target } from "./measure.ts";
+import { outlineTracer } from "./outline.ts";
 import type { TargetSettings } from "./settings.ts";
 
 export interface Targets {
@@ -19,15 +20,20 @@ export function collectTargets(
   frame: Image,
   found: Mask,
   { scene, polarity }: { scene: Scene; polarity: Polarity },
-  { minArea, maxArea = Infinity, minContrast }: TargetSettings,
+  { minArea, maxArea = Infinity, minContrast, pixelSize }: TargetSettings,
 ): Targets {
   const kept: Targets = { mask: blankMask(frame), targets: [], groups: [] };
+  const outlineOf = outlineTracer(found);
   for (const group of groupPatches(findPatches(found), frame.width, scene)) {
+    const area = areaOf(group);
+    if (area < minArea || area > maxArea) continue;
     const warm = (polarity === "warm") !== (group[0].value === OPPOSITE);
-    const target = measureTarget(frame, found, group, warm ? "warm" : "cold");
-    if (target.area < minArea || target.area > maxArea || Math.abs(target.delta) < minContrast) continue;
+    const values = measureValues(frame, found, group);
+    if (Math.abs(values.delta) < minContrast) continue;
+    const outline = group.map(outlineOf);
+    const shape = measureShape(group, outline, frame.width, pixelSize);
     for (const patch of group) paintPatch(kept.mask, patch, 255);
-    kept.targets.push(target);
+    kept.targets.push({ polarity: warm ? "warm" : "cold", ...shape, ...values, outline });
     kept.groups.push(group);
   }
   return kept;
