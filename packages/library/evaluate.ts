@@ -9,8 +9,7 @@ import { mean, rounded } from "../core/numeric/statistics.ts";
 import { runStages } from "../core/stages.ts";
 import type { Settings } from "../pipeline/settings.ts";
 import { resolveSettings, type SettingsFile } from "../pipeline/settings-file.ts";
-import { type Example, openLabelledSet } from "./labelled-set.ts";
-import { naming } from "./read.ts";
+import { blaming, type Example, openLabelledSet } from "./labelled-set.ts";
 
 export interface Score extends Overlap {
   method: string;
@@ -67,7 +66,7 @@ async function runTrial({ name, read }: Example, settings: Settings, options: Ev
   // Seeded by the content, so that a frame's noise does not depend on which others are in the set.
   const random = seededRandom(settings.seed ^ Number.parseInt(sha256.slice(0, 8), 16));
   const frame = noise ? withNoise(clean, noise, random) : clean;
-  const attempts = await naming(name, async () =>
+  const attempts = await blaming(name, () =>
     (methods ?? [undefined]).map((method) => {
       const { mask, score } = attempt(frame, truth, { ...settings, method: method ?? settings.method } as Settings);
       return { mask, score: { method: method ?? file?.method ?? "auto", ...score } };

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { InputError, UsageError } from "../core/errors.ts";
+import { InputError, messageOf, UsageError } from "../core/errors.ts";
 import type { Frame } from "../core/frame.ts";
 import type { Mask } from "../core/image/image.ts";
 import { decodeMask } from "../formats/grey-png.ts";
@@ -8,8 +8,7 @@ import type { InputSettings } from "../formats/settings.ts";
 import { openInput } from "../pipeline/inputs.ts";
 import { isInputName } from "../pipeline/names.ts";
 import { openSource } from "../pipeline/source.ts";
-import type { Entry, Storage } from "../pipeline/storage/storage.ts";
-import { naming } from "./read.ts";
+import { type Entry, type Storage, StorageError } from "../pipeline/storage/storage.ts";
 
 const [IMAGES, MASKS] = ["images/", "masks/"];
 
@@ -24,7 +23,7 @@ export interface Example {
   /** Relative to the images' folder. */
   name: string;
   /** Throws an InputError that names the file at fault. */
-  read(settings: InputSettings): Promise<LabelledFrame>;
+  read: (settings: InputSettings) => Promise<LabelledFrame>;
 }
 
 export interface LabelledSet {
@@ -38,26 +37,42 @@ function maskNameOf(image: string): string {
   return posix.join(MASKS, dir, `${name}.png`);
 }
 
-async function readExample(storage: Storage, image: Entry, settings: InputSettings): Promise<LabelledFrame> {
-  const maskName = maskNameOf(image.name);
-  const stored = await storage.read(maskName);
-  const { frame, sha256, maskBytes } = await naming(image.name, async () => {
-    const source = await openSource(storage, image);
-    const file = await openFile(source.bytes, image.name, settings);
-    if (file.frameCount > 1)
-      throw new InputError("recording", `it has ${file.frameCount} frames, and a mask labels one`);
-    const frame = await file.read(0);
-    if (!stored) throw new InputError("unmatched", `there is no ${maskName}`);
-    return { frame, sha256: await source.sha256(), maskBytes: stored.bytes };
-  }).catch((error: unknown) => {
-    // Only a file that nobody labelled may be skipped, or a score would quietly cover fewer frames.
-    throw stored && error instanceof InputError ? new InputError(error.code, error.message) : error;
-  });
-  const truth = await naming(maskName, () => decodeMask(maskBytes));
-  if (truth.width !== frame.width || truth.height !== frame.height) {
-    const sizes = `it is ${truth.width}×${truth.height}, and its image is ${frame.width}×${frame.height}`;
-    throw new InputError("unmatched", `${maskName}: ${sizes}`);
+/** Makes whatever goes wrong a failure of this one file. A failing place is not the file's fault, and stops the run. */
+export async function blaming<T>(name: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof StorageError) throw error;
+    throw new InputError(error instanceof InputError ? error.code : "internal", `${name}: ${messageOf(error)}`);
   }
+}
+
+async function readImage(
+  storage: Storage,
+  image: Entry,
+  settings: InputSettings,
+): Promise<Omit<LabelledFrame, "truth">> {
+  const source = await openSource(storage, image);
+  const file = await openFile(source.bytes, image.name, settings);
+  if (file.frameCount > 1) throw new InputError("recording", `it has ${file.frameCount} frames, and a mask labels one`);
+  return { frame: await file.read(0), sha256: await source.sha256() };
+}
+
+async function readTruth(storage: Storage, name: string, frame: Frame): Promise<Mask> {
+  const stored = await storage.read(name);
+  if (!stored) throw new InputError("unmatched", "there is no such mask");
+  const truth = await decodeMask(stored.bytes);
+  if (truth.width === frame.width && truth.height === frame.height) return truth;
+  throw new InputError(
+    "unmatched",
+    `it is ${truth.width}×${truth.height}, and its image is ${frame.width}×${frame.height}`,
+  );
+}
+
+async function readExample(storage: Storage, image: Entry, settings: InputSettings): Promise<LabelledFrame> {
+  const { frame, sha256 } = await blaming(image.name, () => readImage(storage, image, settings));
+  const maskName = maskNameOf(image.name);
+  const truth = await blaming(`${image.name}: ${maskName}`, () => readTruth(storage, maskName, frame));
   return { frame, truth, sha256 };
 }
 

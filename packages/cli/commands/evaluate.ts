@@ -41,14 +41,14 @@ async function run(set: string, { method: methods, noise, json, ...options }: Op
     noise,
     onStart: progress.start,
     onTrial: () => progress.step(),
-    onProblem: ({ status, message }) => progress.step(`${status}: ${message}`),
+    onProblem: ({ message }) => progress.step(`failed: ${message}`),
   }).finally(() => progress.stop());
   if (json) printJson(scores);
   else printScores(scores);
   say(
     `${plural(frames, "frame")} scored${problems.length > 0 ? `, ${plural(problems.length, "file")} left out` : ""}.`,
   );
-  if (frames === 0 || problems.some(({ status }) => status === "failed")) process.exitCode = 1;
+  if (problems.length > 0) process.exitCode = 1;
 }
 
 export function define(command: Command): void {
