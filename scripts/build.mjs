@@ -32,6 +32,13 @@ export async function bundle(entryPoints, outdir, external = []) {
   copyFileSync(WASM, `${outdir}/kernels.wasm`);
 }
 
+/** The report's page, whose script and style go into every index.html. */
+async function bundlePage(outdir) {
+  const entryPoints = ["main.ts", "style.css", "index.html"].map((name) => `packages/report/page/${name}`);
+  const browsers = ["chrome123", "firefox120", "safari17.5"];
+  await build({ entryPoints, outdir, bundle: true, minify: true, target: browsers, loader: { ".html": "copy" } });
+}
+
 export async function bundleProduct() {
   const entries = {
     cli: "packages/cli/main.ts",
@@ -39,5 +46,6 @@ export async function bundleProduct() {
     worker: "packages/library/worker.ts",
   };
   await bundle(entries, "dist");
+  await bundlePage("dist/page");
   chmodSync("dist/cli.js", 0o755);
 }

@@ -37,6 +37,8 @@ interface Values {
 /** One thing found in a frame. */
 export interface Target extends Shape, Values {
   polarity: Polarity;
+  /** The class of its shape, when a gallery is given. */
+  label?: string;
   /** One for each patch. */
   outline: Outline[];
 }
