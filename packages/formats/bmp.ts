@@ -1,22 +1,143 @@
-import { decode } from "fast-bmp";
 import { checkFrameSize } from "../core/frame.ts";
-import type { Format } from "./format.ts";
+import type { Size } from "../core/image/image.ts";
+import { readUniTrend } from "./cameras/uni-trend.ts";
+import type { Pixels } from "./codec.ts";
+import { type Format, singleFrame } from "./format.ts";
+import { pictureFrame } from "./picture.ts";
+import { cutShort, hasText, readRange, readWhole, slice, unsupported } from "./reading.ts";
 
+const FILE_HEADER = 14;
+const CORE_HEADER = 12;
+const HEADER_SIZES = [CORE_HEADER, 40, 52, 56, 64, 108, 124];
+const [PLAIN, RLE8, RLE4, BIT_FIELDS] = [0, 1, 2, 3];
+const DEPTHS = [[1, 2, 4, 8, 16, 24, 32], [8], [4], [16, 32]];
+const [END_OF_ROW, END_OF_PICTURE, JUMP] = [0, 1, 2];
+
+interface Header extends Size {
+  topDown: boolean;
+  bits: number;
+  compression: number;
+  /** Where the pixels start. */
+  start: number;
+  table: { offset: number; step: number };
+}
+
+function parseHeader(bytes: Buffer): Header {
+  const size = bytes.readUInt32LE(FILE_HEADER);
+  const core = size === CORE_HEADER;
+  const width = core ? bytes.readUInt16LE(18) : bytes.readInt32LE(18);
+  const height = core ? bytes.readUInt16LE(20) : bytes.readInt32LE(22);
+  const bits = bytes.readUInt16LE(core ? 24 : 28);
+  const compression = core ? PLAIN : bytes.readUInt32LE(30);
+  checkFrameSize(width, Math.abs(height));
+  if (!DEPTHS[compression]?.includes(bits)) throw unsupported(`a ${bits}-bit BMP with compression ${compression}`);
+  const table = { offset: FILE_HEADER + size, step: core ? 3 : 4 };
+  const start = bytes.readUInt32LE(10);
+  return { width, height: Math.abs(height), topDown: height < 0, bits, compression, start, table };
+}
+
+/** The nth group of bits in a run of bytes, from the high end of each. */
+function packed(bytes: Uint8Array, start: number, nth: number, bits: number): number {
+  return (bytes[start + ((nth * bits) >> 3)] >> (8 - bits - ((nth * bits) & 7))) & ((1 << bits) - 1);
+}
+
+/** Gives each row's bytes, counting from the top. */
+function storedRows(bytes: Buffer, { width, height, bits, start, topDown }: Header): (y: number) => Buffer {
+  const stride = 4 * Math.ceil((width * bits) / 32);
+  const rows = slice(bytes, start, (height - 1) * stride + Math.ceil((width * bits) / 8));
+  return (y) => rows.subarray((topDown ? y : height - 1 - y) * stride);
+}
+
+function plainIndices(bytes: Buffer, header: Header): Uint8Array {
+  const { width, height, bits } = header;
+  const rowAt = storedRows(bytes, header);
+  const indices = new Uint8Array(width * height);
+  for (let y = 0; y < height; y++) {
+    const row = rowAt(y);
+    if (bits === 8) indices.set(row.subarray(0, width), y * width);
+    else for (let x = 0; x < width; x++) indices[y * width + x] = packed(row, 0, x, bits);
+  }
+  return indices;
+}
+
+function runLengthIndices(bytes: Buffer, { width, height, bits, start, topDown }: Header): Uint8Array {
+  const indices = new Uint8Array(width * height);
+  let [at, x, y] = [start, 0, 0];
+  while (y < height - 1 || (y < height && x < width)) {
+    if (at + 2 > bytes.length) throw cutShort();
+    const repeats = bytes[at++];
+    const code = bytes[at++];
+    const row = (topDown ? y : height - 1 - y) * width;
+    if (repeats > 0) {
+      for (let n = 0; n < repeats && x < width; n++) indices[row + x++] = packed(bytes, at - 1, n % (8 / bits), bits);
+    } else if (code === END_OF_PICTURE) {
+      break;
+    } else if (code === END_OF_ROW) {
+      [x, y] = [0, y + 1];
+    } else if (code === JUMP) {
+      x += bytes.readUInt8(at++);
+      y += bytes.readUInt8(at++);
+    } else {
+      const literals = slice(bytes, at, 2 * Math.ceil((code * bits) / 16));
+      for (let n = 0; n < code && x < width; n++) indices[row + x++] = packed(literals, 0, n, bits);
+      at += literals.length;
+    }
+  }
+  return indices;
+}
+
+function indexedPixels(bytes: Buffer, header: Header): Pixels {
+  const { width, height, bits, compression, start, table } = header;
+  const indices = (compression === RLE8 || compression === RLE4 ? runLengthIndices : plainIndices)(bytes, header);
+  const entries = bytes.subarray(table.offset, start);
+  const [blue, green, red] = [0, 1, 2].map((channel) =>
+    new Uint8Array(1 << bits).map((_, index) => entries[index * table.step + channel]),
+  );
+  const isGrey = red.every((value, index) => value === green[index] && value === blue[index]);
+  const lookups = isGrey ? [red] : [red, green, blue];
+  const channels = lookups.length;
+  const data = new Uint8Array(indices.length * channels);
+  for (const [channel, lookup] of lookups.entries()) {
+    for (let i = 0; i < indices.length; i++) data[i * channels + channel] = lookup[indices[i]];
+  }
+  return { width, height, channels, data };
+}
+
+function channelMasks(bytes: Buffer, { bits, compression }: Header): number[] {
+  if (compression === BIT_FIELDS) return [54, 58, 62].map((offset) => bytes.readUInt32LE(offset));
+  return bits === 16 ? [0x7c00, 0x3e0, 0x1f] : [0xff0000, 0xff00, 0xff];
+}
+
+function directPixels(bytes: Buffer, header: Header): Pixels {
+  const { width, height, bits } = header;
+  const rowAt = storedRows(bytes, header);
+  const masks = channelMasks(bytes, header);
+  const data = new Uint8Array(3 * width * height);
+  for (let y = 0, to = 0; y < height; y++) {
+    const row = rowAt(y);
+    for (let x = 0; x < width; x++) {
+      if (bits === 24) {
+        data[to++] = row[3 * x + 2];
+        data[to++] = row[3 * x + 1];
+        data[to++] = row[3 * x];
+      } else {
+        const word = bits === 16 ? row.readUInt16LE(2 * x) : row.readUInt32LE(4 * x);
+        for (const mask of masks) data[to++] = Math.round((255 * ((word & mask) >>> 0)) / mask);
+      }
+    }
+  }
+  return { width, height, channels: 3, data };
+}
+
+/** Written out because sharp reads no BMP, and thermal software saves run-length and top-down ones. */
 export const bmp: Format = {
-  matches: (head) => head.toString("latin1").startsWith("BM"),
-  open: async (source) => ({
-    format: "bmp",
-    frameCount: 1,
-    async read() {
-      const bytes = await source.read(0, source.size);
-      checkFrameSize(bytes.readInt32LE(18), Math.abs(bytes.readInt32LE(22)));
-      const { width, height, channels, data } = decode(bytes);
-      const table = 14 + bytes.readUInt32LE(14);
-      const pixels = data as Uint8Array;
-      const values = new Float32Array(width * height).map((_, i) =>
-        channels === 1 ? bytes[table + 4 * pixels[i] + 1] : pixels[i * channels + 1],
-      );
-      return { width, height, unit: "grey", values };
-    },
-  }),
+  matches: (head) => hasText(head, "BM") && head.length >= 18 && HEADER_SIZES.includes(head.readUInt32LE(FILE_HEADER)),
+  async open(source, settings) {
+    const header = parseHeader(await readRange(source, 0, Math.min(source.size, 34)));
+    const bytes = await readWhole(source);
+    const plane = readUniTrend(bytes, header);
+    if (plane) return singleFrame("uni-t-bmp", plane);
+    const decode = header.bits <= 8 ? indexedPixels : directPixels;
+    return singleFrame("bmp", () => pictureFrame(decode(bytes, header), settings));
+  },
 };

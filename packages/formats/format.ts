@@ -33,3 +33,8 @@ export function bytesSource(bytes: Uint8Array): ByteSource {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   return { size: buffer.length, read: async (offset, length) => buffer.subarray(offset, offset + length) };
 }
+
+/** For a format that holds one frame and is decoded from all its bytes. */
+export function singleFrame(format: string, read: () => Promise<Frame> | Frame): FrameFile {
+  return { format, frameCount: 1, read: async () => read() };
+}

@@ -1,40 +1,23 @@
-import sharp from "sharp";
-import { InputError, messageOf } from "../core/errors.ts";
-import { checkFrameSize, type Frame } from "../core/frame.ts";
-import type { Format } from "./format.ts";
+import type { Frame } from "../core/frame.ts";
+import type { Pixels } from "./codec.ts";
+import { brightness } from "./colour/grey.ts";
+import { rescale } from "./samples.ts";
+import type { InputSettings } from "./settings.ts";
 
-async function decode(bytes: Buffer): Promise<Frame> {
-  const picture = sharp(bytes, { ignoreIcc: true, limitInputPixels: false });
-  const { width, height, depth } = await picture.metadata();
-  checkFrameSize(width, height);
-  picture.removeAlpha();
-  if (depth !== "ushort") {
-    return {
-      width,
-      height,
-      unit: "grey",
-      values: new Float32Array(await picture.toColourspace("b-w").raw().toBuffer()),
-    };
+async function readShades(pixels: Pixels, palette: InputSettings["palette"]): Promise<Frame> {
+  const { width, height, data } = pixels;
+  const deep = data instanceof Uint16Array;
+  const values = brightness(pixels);
+  if (deep) return { width, height, unit: "counts", values };
+  return { width, height, unit: "grey", values: palette === "black-hot" ? rescale(values, -1, 255) : values };
+}
+
+/** What a decoded picture shows: counts, shades of grey or false colour. Transparent pixels are missing. */
+export async function pictureFrame(pixels: Pixels, { palette }: InputSettings): Promise<Frame> {
+  const frame = await readShades(pixels, palette);
+  const { channels, data } = pixels;
+  if (channels % 2 === 0) {
+    for (let i = 0; i < frame.values.length; i++) if (data[(i + 1) * channels - 1] === 0) frame.values[i] = Number.NaN;
   }
-  // Any other colour space makes sharp scale the counts down to eight bits.
-  const raw = await picture.toColourspace("grey16").raw({ depth: "ushort" }).toBuffer();
-  const counts = new Uint16Array(raw.buffer, raw.byteOffset, width * height);
-  return { width, height, unit: "counts", values: new Float32Array(counts) };
+  return frame;
 }
-
-function pictureFormat(format: string, magic: string): Format {
-  return {
-    matches: (head) => head.toString("hex").startsWith(magic),
-    open: async (source) => ({
-      format,
-      frameCount: 1,
-      read: async () =>
-        decode(await source.read(0, source.size)).catch((error: unknown) => {
-          throw error instanceof InputError ? error : new InputError("corrupt", `it is damaged (${messageOf(error)})`);
-        }),
-    }),
-  };
-}
-
-export const png = pictureFormat("png", "89504e47");
-export const jpeg = pictureFormat("jpeg", "ffd8ff");
