@@ -1,0 +1,136 @@
+import { type Codes, lassoCoder, type Vectors } from "../../../kernels/lasso.ts";
+import { bestCentres, bestMemberships, fuzzyClusters } from "../../numeric/fuzzy-clusters.ts";
+import { allShares, classCost, codingCosts, type Model, objective, pairWeight } from "./objective.ts";
+import type { Sample } from "./sample.ts";
+import type { SccSettings } from "./settings.ts";
+
+/** Learning stops when a round lowers the objective by less than this share. */
+const SETTLED = 1e-3;
+
+export interface Learned extends Pick<Model, "dictionary" | "memberships"> {
+  /** At the start, and after each round. */
+  objective: number[];
+}
+
+/** The vectors at these shares of the way through the list. */
+function pick({ values, dimensions }: Vectors, count: number, shareOf: (n: number) => number): Float32Array {
+  const picked = new Float32Array(count * dimensions);
+  for (let n = 0; n < count; n++) {
+    const from = Math.round(shareOf(n) * (values.length / dimensions - 1)) * dimensions;
+    picked.set(values.subarray(from, from + dimensions), n * dimensions);
+  }
+  return picked;
+}
+
+/** Atoms at even ranks of brightness, ends included: a random few could miss a small target, or crowd it. */
+function firstModel({ patches }: Sample, settings: SccSettings): Model {
+  const { classes, nearestAtoms, sparsity } = settings;
+  const atoms = Math.max(settings.atoms, classes);
+  const dictionary = { ...patches, values: pick(patches, atoms, (k) => k / (atoms - 1)) };
+  const start = new Float64Array(pick(dictionary, classes, (c) => c / (classes - 1)));
+  const { centres, memberships } = fuzzyClusters(dictionary, start, settings);
+  return { dictionary, centres, memberships, codes: lassoCoder(dictionary, nearestAtoms, sparsity)(patches.values) };
+}
+
+function neighbourLists({ patches, pairs }: Sample): number[][] {
+  const lists = Array.from({ length: patches.values.length / patches.dimensions }, (): number[] => []);
+  for (let at = 0; at < pairs.length; at++) lists[pairs[at]].push(pairs[at ^ 1]);
+  return lists;
+}
+
+/** Each patch takes its new lasso code, unless that would cost more in disagreement with its neighbours than it gains. */
+function recode({ patches }: Sample, neighbours: number[][], model: Model, settings: SccSettings): Codes {
+  const { classes, nearestAtoms, sparsity } = settings;
+  const { dictionary, memberships, codes: old } = model;
+  const codes = lassoCoder(dictionary, nearestAtoms, sparsity)(patches.values);
+  const [oldCosts, costs] = [old, codes].map((each) => codingCosts(patches, dictionary, each, sparsity));
+  const [standing, offered] = [old, codes].map((each) => allShares(each, memberships, classes));
+  for (let n = 0; n < costs.length; n++) {
+    let discord = 0;
+    for (let c = 0; c < classes; c++) {
+      const r = standing[c];
+      for (const other of neighbours[n]) discord += (offered[c][n] - r[other]) ** 2 - (r[n] - r[other]) ** 2;
+    }
+    if (costs[n] + pairWeight(settings) * discord < oldCosts[n]) {
+      for (let c = 0; c < classes; c++) standing[c][n] = offered[c][n];
+      continue;
+    }
+    for (let at = n * old.size; at < (n + 1) * old.size; at++) {
+      codes.atoms[at] = old.atoms[at];
+      codes.weights[at] = old.weights[at];
+    }
+  }
+  return codes;
+}
+
+/** UUᵀ and UXᵀ, which are all that the atoms need to know of the sample. */
+function codeProducts(
+  { values, dimensions }: Vectors,
+  { size, atoms, weights }: Codes,
+  atomCount: number,
+): [Float64Array, Float64Array] {
+  const withCodes = new Float64Array(atomCount ** 2);
+  const withPatches = new Float64Array(atomCount * dimensions);
+  for (let n = 0; n < atoms.length / size; n++) {
+    for (let at = n * size; at < (n + 1) * size; at++) {
+      const [k, weight] = [atoms[at], weights[at]];
+      if (weight === 0) continue;
+      for (let other = n * size; other < (n + 1) * size; other++)
+        withCodes[k * atomCount + atoms[other]] += weight * weights[other];
+      for (let d = 0; d < dimensions; d++) withPatches[k * dimensions + d] += weight * values[n * dimensions + d];
+    }
+  }
+  return [withCodes, withPatches];
+}
+
+/** One at a time, each atom turns towards the unit vector that best serves its patches and its centres. */
+function moveAtoms(
+  { patches }: Sample,
+  { dictionary, codes, centres, memberships }: Model,
+  settings: SccSettings,
+): Vectors {
+  const { classes, clusterWeight, fuzziness, atomStep } = settings;
+  const { dimensions } = dictionary;
+  const values = dictionary.values.slice();
+  const atomCount = values.length / dimensions;
+  const [withCodes, withPatches] = codeProducts(patches, codes, atomCount);
+  for (let k = 0; k < atomCount; k++) {
+    const goal = withPatches.subarray(k * dimensions, (k + 1) * dimensions);
+    const add = (vectors: ArrayLike<number>, index: number, weight: number): void => {
+      for (let d = 0; weight !== 0 && d < dimensions; d++) goal[d] += weight * vectors[index * dimensions + d];
+    };
+    for (let other = 0; other < atomCount; other++)
+      if (other !== k) add(values, other, -withCodes[k * atomCount + other]);
+    for (let c = 0; c < classes; c++) add(centres, c, clusterWeight * memberships[k * classes + c] ** fuzziness);
+    add(values, k, (Math.hypot(...goal) * (1 - atomStep)) / atomStep);
+    const length = Math.hypot(...goal);
+    if (length > 0)
+      values.set(
+        goal.map((value) => value / length),
+        k * dimensions,
+      );
+  }
+  return { values, dimensions };
+}
+
+/** Fuzzy c-means' memberships know nothing of neighbours, so they are taken only if the objective gains. */
+function regroupAtoms(sample: Sample, model: Model, settings: SccSettings): Model {
+  const moved = { ...model, centres: bestCentres(model.dictionary, model, settings) };
+  const regrouped = { ...moved, memberships: bestMemberships(model.dictionary, moved.centres, settings) };
+  return classCost(sample, regrouped, settings) < classCost(sample, moved, settings) ? regrouped : moved;
+}
+
+/** Optimises codes, atoms, centres and memberships in turn. No step can raise the objective. */
+export function learnDictionary(sample: Sample, settings: SccSettings): Learned {
+  const neighbours = neighbourLists(sample);
+  let model = firstModel(sample, settings);
+  const history = [objective(sample, model, settings)];
+  for (let round = 1; round <= settings.rounds; round++) {
+    model.dictionary = moveAtoms(sample, model, settings);
+    model = regroupAtoms(sample, model, settings);
+    model.codes = recode(sample, neighbours, model, settings);
+    history.push(objective(sample, model, settings));
+    if (history[round] >= (1 - SETTLED) * history[round - 1]) break;
+  }
+  return { dictionary: model.dictionary, memberships: model.memberships, objective: history };
+}
