@@ -16,4 +16,6 @@ export interface View {
   span: number;
   /** The value of the untouched surface for a trace; 0 otherwise. */
   floor: number;
+  /** For a trace, the deviation of the untouched surface about that value, once pixel noise is averaged away. */
+  unevenness?: number;
 }
