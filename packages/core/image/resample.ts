@@ -1,5 +1,5 @@
 import { clamp } from "../numeric/statistics.ts";
-import { blankImage, type Box, type Image, type Size } from "./image.ts";
+import { type Box, blankImage, type Image, type Size } from "./image.ts";
 
 /** The box of an image on a grid no finer than its own: each cell is the mean of the area that it covers. */
 export function averageOnto(image: Image, box: Box, size: Size): Image {

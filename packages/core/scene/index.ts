@@ -2,17 +2,33 @@ import { fillMissing } from "../image/fill.ts";
 import type { Image } from "../image/image.ts";
 import { extent } from "../numeric/statistics.ts";
 import type { CoreSettings } from "../settings.ts";
+import { standingSide, surveySurface, viewTrace } from "./level.ts";
 import { viewObjects } from "./object-view.ts";
 import { searchedArea } from "./searched-area.ts";
 import type { Scene, View } from "./view.ts";
 
-/** Decides what kind of scene a frame shows and prepares it for a method. No view means no target. */
-export function viewFrame(frame: Image, settings: CoreSettings): { scene: Scene; view?: View } {
-  const scene = settings.scene === "auto" ? "object" : settings.scene;
+/** No view means no target. */
+interface Viewing {
+  scene: Scene;
+  view?: View;
+}
+
+function viewFilled(filled: Image, { scene, polarity }: CoreSettings): Viewing {
+  if (scene === "trace") {
+    const survey = surveySurface(filled);
+    const side = standingSide(survey.surface, polarity);
+    return { scene: "trace", view: side && viewTrace(survey, side) };
+  }
+  const view = viewObjects(filled, scene, polarity);
+  return { scene: view.scene, view };
+}
+
+/** Decides what kind of scene a frame shows, and prepares it for a method. */
+export function viewFrame(frame: Image, settings: CoreSettings): Viewing {
   const valid = searchedArea(frame, settings.targets);
   const known = valid ? { ...frame, values: frame.values.map((value, i) => (valid[i] ? value : Number.NaN)) } : frame;
   const { min, max } = extent(known.values);
-  if (!(max > min)) return { scene };
-  const view = viewObjects(valid ? fillMissing(known) : known, scene === "spot" ? scene : "object", settings.polarity);
-  return { scene, view: { ...view, valid } };
+  if (!(max > min)) return { scene: settings.scene === "auto" ? "trace" : settings.scene };
+  const { scene, view } = viewFilled(valid ? fillMissing(known) : known, settings);
+  return { scene, view: view && { ...view, valid } };
 }

@@ -2,7 +2,7 @@ import { CholeskyDecomposition, Matrix } from "ml-matrix";
 import { dilate } from "../image/dilate.ts";
 import { blankImage, blankMask, type Image, type Mask } from "../image/image.ts";
 import { findPatches, paintPatch } from "../image/patches.ts";
-import { median, quantile, robustDeviation } from "../numeric/statistics.ts";
+import { extent, median, quantile, robustDeviation } from "../numeric/statistics.ts";
 
 /** The coefficients of 1, x, y, x², xy and y², with x and y from −1 to 1 across the frame. */
 export type Quadratic = number[];
@@ -17,8 +17,16 @@ export interface Surface {
   unevenness: number;
 }
 
-const POWERS = [[0, 0], [1, 0], [0, 1], [2, 0], [1, 1], [0, 2]];
-const ROUNDS = 6;
+const POWERS = [
+  [0, 0],
+  [1, 0],
+  [0, 1],
+  [2, 0],
+  [1, 1],
+  [0, 2],
+];
+const ROUNDS = 7;
+const LENIENCY = [0.08, 0.03];
 const across = (index: number, length: number): number => (2 * index + 1) / length - 1;
 
 /** Least squares over the bare pixels. Sums are taken a row at a time, as moments of x. */
@@ -89,7 +97,11 @@ function calmestStretch({ width, height, values }: Image): Mask {
   const worth = ({ x, y, width: w, height: h, area }: (typeof patches)[0]): number =>
     area * (0.2 + Number(x === 0) + Number(y === 0) + Number(x + w === width) + Number(y + h === height));
   calm.values.fill(0);
-  paintPatch(calm, patches.reduce((a, b) => (worth(b) > worth(a) ? b : a)), 1);
+  paintPatch(
+    calm,
+    patches.reduce((a, b) => (worth(b) > worth(a) ? b : a)),
+    1,
+  );
   return calm;
 }
 
@@ -109,10 +121,13 @@ export function fitSurface(coarse: Image, finest: number): Surface {
     let count = 0;
     for (let at = 0; at < values.length; at++) if (bare.values[at]) samples[count++] = values[at];
     const unevenness = Math.max(robustDeviation(samples.subarray(0, count)), finest);
+    // Early rounds are lenient, so that the fit can reach a stretch of surface on the far side of a large print.
+    const { min, max } = extent(values);
+    const limit = Math.max(3.5 * unevenness, (LENIENCY[round - 1] ?? 0) * Math.max(max, -min));
     const standing = blankMask(coarse);
-    for (let at = 0; at < values.length; at++) standing.values[at] = Number(Math.abs(values[at]) > 3.5 * unevenness);
+    for (let at = 0; at < values.length; at++) standing.values[at] = Number(Math.abs(values[at]) > limit);
     const next = invert(dilate(standing, 2));
-    const settled = Math.abs(count - before) < 0.02 * count;
+    const settled = round > LENIENCY.length && Math.abs(count - before) < 0.02 * count;
     if (settled || round === ROUNDS || !next.values.includes(1)) return { shape, excess, bare, unevenness };
     [bare, before] = [next, count];
   }

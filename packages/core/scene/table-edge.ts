@@ -73,7 +73,8 @@ export function findTableEdge(image: Image): TableEdge | undefined {
       const step = median(steps);
       const agreeing = steps.filter((each) => Math.abs(each / step - 1) < 0.4).length;
       const edge = { x, y, normalX, normalY, step };
-      if (Math.abs(step) > 5 * usual && agreeing >= 0.7 * SAMPLES && staysLevel(image, edge)) [best, longest] = [edge, length];
+      if (Math.abs(step) > 5 * usual && agreeing >= 0.7 * SAMPLES && staysLevel(image, edge))
+        [best, longest] = [edge, length];
     }
   });
   return best;
@@ -92,12 +93,14 @@ export function removeTableEdge(image: Image, coarse: Image, edge: TableEdge): v
       else if (distance > -reach) {
         const shores = [-reach, reach].map((side) => {
           const [shoreX, shoreY] = [x + (side - distance) * edge.normalX, y + (side - distance) * edge.normalY];
-          const inside = shoreX >= -0.5 && shoreY >= -0.5 && shoreX <= coarse.width - 0.5 && shoreY <= coarse.height - 0.5;
+          const inside =
+            shoreX >= -0.5 && shoreY >= -0.5 && shoreX <= coarse.width - 0.5 && shoreY <= coarse.height - 0.5;
           const value = sampleAt(coarse, shoreX, shoreY) - (side > 0 ? edge.step : 0);
           return { value, weight: inside ? reach + Math.sign(side) * distance : 1e-6 };
         });
         const [near, far] = shores;
-        image.values[row * image.width + column] = (near.value * near.weight + far.value * far.weight) / (near.weight + far.weight);
+        image.values[row * image.width + column] =
+          (near.value * near.weight + far.value * far.weight) / (near.weight + far.weight);
       }
     }
   }

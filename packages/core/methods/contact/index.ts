@@ -1,1 +1,16 @@
-export { otsu as contact } from "../otsu.ts"; // TODO: not written yet
+import * as z from "zod";
+import { defineMethod } from "../method.ts";
+import { shrinkGroups } from "./features.ts";
+import { drawContacts } from "./finish.ts";
+import { recoverContacts } from "./solve.ts";
+import { findTraces } from "./split.ts";
+
+export const contact = defineMethod({
+  summary: "Fits the diffusion of heat, and returns the patch that was touched",
+  settings: z.strictObject({}),
+  msPerMegapixel: 60,
+  split: findTraces,
+  features: shrinkGroups,
+  solve: recoverContacts,
+  finish: drawContacts,
+});
