@@ -26,7 +26,7 @@ export async function bundle(entryPoints, outdir, external = []) {
     platform: "node",
     target: "node20",
     logLevel: "warning",
-    external: ["sharp", "tinypool", "geotiff", "@aws-sdk/*", "@cornerstonejs/*", ...external],
+    external: ["sharp", "tinypool", "geotiff", "@aws-sdk/*", "@cornerstonejs/*", "playwright-core", ...external],
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   });
   copyFileSync(WASM, `${outdir}/kernels.wasm`);

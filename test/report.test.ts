@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { heatmask, readJson, scratchFolder } from "./support/cli.ts";
 import { imageOf, png16 } from "./support/frames.ts";
 import { decodeRle } from "./support/masks.ts";
-import { editResult, extractedFrames, FORMULA_NAME, MARKUP_NAME } from "./support/results.ts";
+import { editResult, extractedFrames, FORMULA_NAME, MARKUP_NAME, PLAIN_FLAGS } from "./support/results.ts";
 
 const tableIn = (results) => parse(readFileSync(join(results, "targets.csv")), { columns: true });
 
@@ -76,6 +76,19 @@ test("pictures come from the unchanged source, wherever it now is, or else from 
   expect(stderr).toContain("source of 2 frames is gone");
 });
 
+test("the colour bar is in the unit that the frames were extracted in", async () => {
+  const { results } = await extractedFrames(
+    scratchFolder(),
+    "--set",
+    "input.scale=0.01",
+    "--set",
+    "input.unit=celsius",
+  );
+  await heatmask("report", results);
+  expect(embedded(results, "frame")[0].grid.unit).toBe("celsius");
+  expect(embedded(results, "picture")[0].thumbnail.range).toEqual([20, 30]);
+});
+
 test("results in folders below the place are reported, damaged ones as failures, and other JSON is passed over", async () => {
   const folder = scratchFolder();
   const { results } = await extractedFrames(folder);
@@ -91,6 +104,26 @@ test("results in folders below the place are reported, damaged ones as failures,
     "results/site/ring.png ok",
   ]);
   expect(pictureOrigins(folder)).toEqual(["source", "source"]);
+});
+
+test("a recording is reported frame by frame, each with its own picture", async () => {
+  const folder = scratchFolder();
+  const pages = imageOf(40, 60, (x, y) => (y < 30 ? 10 : 50) + (x < (y < 30 ? 5 : 8) && y % 30 < 5 ? 100 : 0));
+  const raw = { width: 40, height: 60, channels: 1, pageHeight: 30 };
+  await sharp(Uint8Array.from(pages.values), { raw })
+    .toColourspace("b-w")
+    .tiff({ compression: "none" })
+    .toFile(join(folder, "run.tif"));
+  await heatmask("extract", join(folder, "run.tif"), "--out", folder, ...PLAIN_FLAGS);
+  await heatmask("report", folder);
+  expect(tableIn(folder).map(({ file, frame, area }) => `${file} ${frame} ${area}`)).toEqual([
+    "run.tif 1 25",
+    "run.tif 2 40",
+  ]);
+  expect(embedded(folder, "picture").map(({ thumbnail }) => thumbnail.range)).toEqual([
+    [10, 110],
+    [50, 150],
+  ]);
 });
 
 test("a place with no results is refused, and so is replacing somebody else's file", async () => {

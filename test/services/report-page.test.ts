@@ -15,7 +15,12 @@ beforeAll(async () => {
   ({ results } = await extractedFrames(folder));
   editResult(results, FORMULA_NAME, (result) => {
     result.frame.unit = "celsius";
-    result.diagnostics = { blur: 3.25, misfit: 0.02 };
+    result.diagnostics = {
+      fits: [
+        { blur: 1, misfit: 0.01 },
+        { blur: 3.25, misfit: 0.02 },
+      ],
+    };
     Object.assign(result.targets[0], { label: "</script><b>hand", polarity: "cold" });
   });
   await heatmask("report", results);
