@@ -40,7 +40,7 @@ export function htmlEntry({ file, stem, result }: ReportEntry, thumbnail: Thumbn
     thumbnail,
     marks: listed.map((target) => ({
       path: outlinePath(target, shrinkage),
-      bbox: target.bbox,
+      top: target.outline[0][0][0],
       extreme: target.polarity === "warm" ? target.hottest : target.coldest,
     })),
     stem,

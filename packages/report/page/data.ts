@@ -43,7 +43,7 @@ export interface Thumbnail {
 export interface PagePicture extends Pick<Capture, "camera" | "gps"> {
   thumbnail?: Thumbnail;
   /** One for each listed target. `extreme` is the hottest pixel of a warm target and the coldest of a cold one. */
-  marks: { path: string; bbox: number[]; extreme: readonly number[] }[];
+  marks: { path: string; top: readonly number[]; extreme: readonly number[] }[];
   stem: string;
   sha256?: string;
   scene: string;

@@ -6,10 +6,10 @@ import type { Frame } from "./frames.ts";
 const STAND_INS = { overlay: "Source not found: showing the overlay", mask: "Source not found: showing the mask" };
 
 /** A target's number, and a cross on its extreme pixel. `size` is that of the lettering, in the frame's pixels. */
-function annotation({ bbox, extreme }: PagePicture["marks"][0], number: number, size: number): Child[] {
+function annotation({ top, extreme }: PagePicture["marks"][0], number: number, size: number): Child[] {
   const arm = size / 3;
   const cross = `M${extreme[0] + 0.5 - arm} ${extreme[1] + 0.5}h${2 * arm}m${-arm} ${-arm}v${2 * arm}`;
-  const lettering = { x: Math.max(bbox[0] - size / 2, arm), y: Math.max(bbox[1] - arm, size), "font-size": size };
+  const lettering = { x: Math.max(top[0] - size, arm), y: Math.max(top[1] - arm, size), "font-size": size };
   return [
     svg("path", { class: "halo", d: cross }),
     svg("path", { d: cross }),
