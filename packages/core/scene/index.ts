@@ -2,6 +2,7 @@ import { fillMissing } from "../image/fill.ts";
 import type { Image } from "../image/image.ts";
 import { extent } from "../numeric/statistics.ts";
 import type { CoreSettings } from "../settings.ts";
+import { isLargerThanSpot, showsSurface } from "./is-trace.ts";
 import { standingSide, surveySurface, viewTrace } from "./level.ts";
 import { viewObjects } from "./object-view.ts";
 import { searchedArea } from "./searched-area.ts";
@@ -14,10 +15,14 @@ interface Viewing {
 }
 
 function viewFilled(filled: Image, { scene, polarity }: CoreSettings): Viewing {
-  if (scene === "trace") {
+  if (scene === "trace" || scene === "auto") {
     const survey = surveySurface(filled);
     const side = standingSide(survey.surface, polarity);
-    return { scene: "trace", view: side && viewTrace(survey, side) };
+    if (scene === "trace") return { scene, view: side && viewTrace(survey, side) };
+    // The scene is the same whichever side the user asks for.
+    const clearest = standingSide(survey.surface, "auto");
+    const view = clearest && showsSurface(survey) && viewTrace(survey, side ?? clearest);
+    if (view && isLargerThanSpot(view)) return { scene: "trace", view: side && view };
   }
   const view = viewObjects(filled, scene, polarity);
   return { scene: view.scene, view };
