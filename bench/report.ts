@@ -39,7 +39,7 @@ try {
   const [set, place] = [join(folder, "set"), join(folder, "place")];
   const results = join(place, "0");
   heatmask("simulate", "--out", set, "--count", `${SET_SIZE}`);
-  heatmask("extract", join(set, "images"), "--out", results, "--jobs", "1");
+  heatmask("extract", join(set, "images"), "--out", results, "--scene", "trace", "--jobs", "1");
   const rows = [];
   let copies = 1;
   for (const frames of [1000, 10_000]) {
