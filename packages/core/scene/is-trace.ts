@@ -6,7 +6,10 @@ import type { View } from "./view.ts";
 const MOST_UNEVENNESS = 3;
 /** Beside a peak this many times the unevenness, the surface is bare whatever the noise. */
 const SPOTLESS = 120;
-const MOST_BORDER = { strongSide: 0.3, weakSide: 0.02 };
+/** Shares of the frame's border that may be covered. Past `freely`, the shape must not lie along it as a skyline does. */
+const MOST_BORDER = { strongSide: 0.3, freely: 0.12, weakSide: 0.02 };
+/** A half disc meets the border for 1.6 times the root of its area. */
+const MOST_HUGGING = 1.7;
 /** A trace's halo covers up to this many times its own area, plus this share of the frame. */
 const HALO = { times: 2.8, plus: 0.25 };
 const LEAST_BARE = 0.2;
@@ -21,12 +24,13 @@ export function showsSurface({ surface, noise }: Survey): boolean {
   const peak = Math.max(max, -min);
   const sign = max >= -min ? 1 : -1;
   const standing = Math.max(0.1 * peak, 5 * unevenness);
-  let [tops, border, strongSide, weakSide] = [0, 0, 0, 0];
+  let [tops, border, strongSide, weakSide, topsOnBorder] = [0, 0, 0, 0, 0];
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0; x < width; x++, at++) {
       if (Math.abs(values[at]) > peak / 2) tops++;
       if (x > 0 && y > 0 && x < width - 1 && y < height - 1) continue;
       border++;
+      if (Math.abs(values[at]) > peak / 2) topsOnBorder++;
       if (sign * values[at] > standing) strongSide++;
       if (sign * values[at] < -standing) weakSide++;
     }
@@ -34,6 +38,7 @@ export function showsSurface({ surface, noise }: Survey): boolean {
   return (
     (unevenness < MOST_UNEVENNESS * noise || peak > SPOTLESS * unevenness) &&
     strongSide <= MOST_BORDER.strongSide * border &&
+    (strongSide <= MOST_BORDER.freely * border || topsOnBorder <= MOST_HUGGING * Math.sqrt(tops)) &&
     weakSide <= MOST_BORDER.weakSide * border &&
     mean(bare.values) > Math.max(1 - HALO.plus - (HALO.times * tops) / values.length, LEAST_BARE)
   );

@@ -3,7 +3,15 @@ import { exponential } from "./lanes/exponential";
 import { sumOfLanes } from "./lanes/sum";
 
 /** patch = sigmoid(level) and heat = gain · live · (1 + pressure)² · patch */
-export function contactHeat(patch: usize, heat: usize, level: usize, pressure: usize, live: usize, gain: f32, length: i32): void {
+export function contactHeat(
+  patch: usize,
+  heat: usize,
+  level: usize,
+  pressure: usize,
+  live: usize,
+  gain: f32,
+  length: i32,
+): void {
   const one = f32x4.splat(1);
   for (let at: usize = 0; at < <usize>(length << 2); at += 16) {
     const falling = f32x4.pmin(f32x4.pmax(f32x4.neg(v128.load(level + at)), f32x4.splat(-14)), f32x4.splat(14));
@@ -88,7 +96,10 @@ export function contactGradient(
     const wellByLevel = f32x4.mul(f32x4.mul(depth, undecided), f32x4.sub(rest, share));
     const wellByPressure = f32x4.mul(f32x4.mul(f32x4.splat(well * rise), lifted), undecided);
     v128.store(byLevel + at, f32x4.add(f32x4.mul(rest, byLogHeat), wellByLevel));
-    v128.store(byPressure + at, f32x4.add(f32x4.div(f32x4.add(byLogHeat, byLogHeat), f32x4.add(one, pressed)), wellByPressure));
+    v128.store(
+      byPressure + at,
+      f32x4.add(f32x4.div(f32x4.add(byLogHeat, byLogHeat), f32x4.add(one, pressed)), wellByPressure),
+    );
     energy = f32x4.add(energy, f32x4.mul(depth, undecided));
   }
   return sumOfLanes(energy);

@@ -73,7 +73,15 @@ export function convolve(
 }
 
 /** Symmetric filter along a flat array, with taps `stride` values apart. It reads past both ends of the source. */
-export function convolveAlong(source: usize, target: usize, length: i32, stride: i32, taps: usize, radius: i32, work: usize): void {
+export function convolveAlong(
+  source: usize,
+  target: usize,
+  length: i32,
+  stride: i32,
+  taps: usize,
+  radius: i32,
+  work: usize,
+): void {
   for (let k = -radius; k <= radius; k++) store<usize>(work + ((k + radius) << 2), source + ((k * stride) << 2));
   weighLines(work, target, length, taps, radius);
 }

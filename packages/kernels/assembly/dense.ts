@@ -31,7 +31,10 @@ export function combine(target: usize, p: f32, a: usize, q: f32, b: usize, lengt
 /** target += weight · exp(rate · x). May touch three values past the end. */
 export function addExponentials(target: usize, weight: f32, rate: f32, x: usize, length: i32): void {
   for (let at: usize = 0; at < <usize>(length << 2); at += 16) {
-    const term = f32x4.mul(f32x4.splat(weight), inline.always(exponential(f32x4.mul(f32x4.splat(rate), v128.load(x + at)))));
+    const term = f32x4.mul(
+      f32x4.splat(weight),
+      inline.always(exponential(f32x4.mul(f32x4.splat(rate), v128.load(x + at)))),
+    );
     v128.store(target + at, f32x4.add(v128.load(target + at), term));
   }
 }

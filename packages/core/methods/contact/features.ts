@@ -38,7 +38,9 @@ function noiseAtScale(grid: Image, bare: Uint8Array, sigma: number): number {
 }
 
 export function ownerAt({ owners, image }: Traces, x: number, y: number): number {
-  return owners.values[Math.floor((y * owners.height) / image.height) * owners.width + Math.floor((x * owners.width) / image.width)];
+  return owners.values[
+    Math.floor((y * owners.height) / image.height) * owners.width + Math.floor((x * owners.width) / image.width)
+  ];
 }
 
 function gridOf(traces: Traces, group: Group, index: number): Grid {
@@ -57,7 +59,9 @@ function gridOf(traces: Traces, group: Group, index: number): Grid {
   const small = averageOnto(image, box, size);
   const known = valid && averageOnto({ ...image, values: new Float32Array(valid) }, box, size);
 
-  const [left, top, after, below] = [x === 0, y === 0, right === image.width, bottom === image.height].map((atBorder) => (atBorder ? BEYOND_FRAME : 0));
+  const [left, top, after, below] = [x === 0, y === 0, right === image.width, bottom === image.height].map(
+    (atBorder) => (atBorder ? BEYOND_FRAME : 0),
+  );
   const width = 4 * Math.ceil((left + size.width + after + GUTTER) / 4);
   const height = top + size.height + below;
   const data = blankImage({ width, height });
@@ -67,7 +71,11 @@ function gridOf(traces: Traces, group: Group, index: number): Grid {
     const j = clamp(row - top, 0, size.height - 1);
     for (let column = 0; column < width; column++, at++) {
       const i = clamp(column - left, 0, size.width - 1);
-      const owner = ownerAt(traces, x + ((i + 0.5) * box.width) / size.width, y + ((j + 0.5) * box.height) / size.height);
+      const owner = ownerAt(
+        traces,
+        x + ((i + 0.5) * box.width) / size.width,
+        y + ((j + 0.5) * box.height) / size.height,
+      );
       if (owner !== 0 && owner !== index + 1) continue;
       data.values[at] = (group.sign * (small.values[j * size.width + i] - floor)) / group.peak;
       if (j !== row - top || i !== column - left) continue;

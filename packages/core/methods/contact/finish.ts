@@ -9,7 +9,13 @@ import type { Traces } from "./split.ts";
 import { T } from "./tuning.ts";
 
 /** Calls `add` with the Catmull–Rom weight that each cell has in each pixel along one axis. */
-function interpolate(pixels: number, first: number, cells: number, all: number, add: (pixel: number, cell: number, weight: number) => void): void {
+function interpolate(
+  pixels: number,
+  first: number,
+  cells: number,
+  all: number,
+  add: (pixel: number, cell: number, weight: number) => void,
+): void {
   for (let pixel = 0; pixel < pixels; pixel++) {
     const place = first + ((pixel + 0.5) * cells) / pixels - 0.5;
     for (let cell = Math.floor(place) - 1; cell <= Math.floor(place) + 2; cell++) {
@@ -38,7 +44,8 @@ function paintContact(mask: Mask, traces: Traces, { level, box, cells }: Recover
     for (let y = box.y; y < box.y + box.height; y++) {
       multiply(row, down.subarray((y - box.y) * level.height), wide, box.width);
       for (let i = 0; i < box.width; i++) {
-        if (row[i] > bias && (alone || ownerAt(traces, box.x + i + 0.5, y + 0.5) === index + 1)) mask.values[y * mask.width + box.x + i] = value;
+        if (row[i] > bias && (alone || ownerAt(traces, box.x + i + 0.5, y + 0.5) === index + 1))
+          mask.values[y * mask.width + box.x + i] = value;
       }
     }
   });
@@ -51,7 +58,11 @@ export function drawContacts(traces: Traces, recoveries: Recovery[]): Segmentati
     blur: rounded((Math.sqrt((xx + yy) / 2) * box.width) / cells.width, 3),
     misfit: rounded(misfit, 2),
     gain: rounded(gain, 3),
-    steps, cells: cells.width * cells.height, q: rounded(traces.groups[i].thickness, 3), edge: rounded(traces.groups[i].edgeWidth*traces.image.width/traces.owners.width, 3), xy: rounded(xy,2),
+    steps,
+    cells: cells.width * cells.height,
+    q: rounded(traces.groups[i].thickness, 3),
+    edge: rounded((traces.groups[i].edgeWidth * traces.image.width) / traces.owners.width, 3),
+    xy: rounded(xy, 2),
   }));
   return { mask, diagnostics: { fits } };
 }

@@ -32,7 +32,8 @@ function tapsOfVariance(variance: number): number[] {
   }
   const taps = [1];
   let sum = 1;
-  for (let k = 1; k <= 3.5 * Math.sqrt(variance); k++) sum += 2 * taps[taps.push(Math.exp((-0.5 * k * k) / variance)) - 1];
+  for (let k = 1; k <= 3.5 * Math.sqrt(variance); k++)
+    sum += 2 * taps[taps.push(Math.exp((-0.5 * k * k) / variance)) - 1];
   return taps.map((tap) => tap / sum);
 }
 
@@ -56,20 +57,35 @@ export class ContactModel {
   private readonly smoothing = Array.from(gaussianTaps(T.smooth));
   private readonly sums = scratch<Float64Array>(Float64Array, 5);
   private readonly weights: Float32Array;
-  private readonly planes: Record<"start" | "data" | "weight" | "live" | "pressure" | "patch" | "heat" | "model" | "a" | "b" | "c", Float32Array>;
+  private readonly planes: Record<
+    "start" | "data" | "weight" | "live" | "pressure" | "patch" | "heat" | "model" | "a" | "b" | "c",
+    Float32Array
+  >;
 
   constructor(grid: Grid, start: Float32Array) {
     const { width, height, cells, data } = grid;
     const length = width * height;
     const guard = 4 * Math.ceil((GUARD_ROWS * (width + 1)) / 4);
-    const plane = (): Float32Array => scratchFloats(length + 2 * guard).fill(0).subarray(guard, guard + length);
+    const plane = (): Float32Array =>
+      scratchFloats(length + 2 * guard)
+        .fill(0)
+        .subarray(guard, guard + length);
     const live = scratchFloats(length).fill(1);
     for (let row = 1; row <= height; row++) live.fill(0, row * width - GUTTER, row * width);
     this.grid = grid;
     this.level = scratchFloats(length);
     this.planes = {
-      start: resident(start), data: resident(data), weight: resident(grid.weight), live, pressure: scratchFloats(length),
-      patch: plane(), heat: plane(), model: plane(), a: plane(), b: plane(), c: plane(),
+      start: resident(start),
+      data: resident(data),
+      weight: resident(grid.weight),
+      live,
+      pressure: scratchFloats(length),
+      patch: plane(),
+      heat: plane(),
+      model: plane(),
+      a: plane(),
+      b: plane(),
+      c: plane(),
     };
     const scale = Math.max(T.pScale * Math.max(cells.width, cells.height), T.pMin * grid.blur);
     this.field = new SmoothField(grid, 2 * cells.x + cells.width, scale);
@@ -79,7 +95,13 @@ export class ContactModel {
     // Each unknown is measured in a unit that moves the model about as much as one unit of the level does.
     const warmth = Math.sqrt(dot(this.planes.data, this.planes.data)) / grid.gain;
     const edges = warmth * 0.15;
-    this.units = [T.kGain / warmth, T.kSigma / edges, T.kShape / edges, T.kShape / edges, (T.kOff * grid.gain) / Math.sqrt(length)];
+    this.units = [
+      T.kGain / warmth,
+      T.kSigma / edges,
+      T.kShape / edges,
+      T.kShape / edges,
+      (T.kOff * grid.gain) / Math.sqrt(length),
+    ];
     this.pressureUnit = (T.kP * grid.gain) / (2 * scale);
   }
 
@@ -92,7 +114,13 @@ export class ContactModel {
     const variance = clamp(this.grid.blur ** 2 * Math.exp(raw[WIDTH]), 0.05, MOST_VARIANCE);
     const [stretch, shear] = [raw[STRETCH], raw[SHEAR]].map((value) => MOST_GRAIN * Math.tanh(value / MOST_GRAIN));
     const gain = this.grid.gain * Math.exp(raw[GAIN]);
-    return { gain, offset: raw[OFFSET], xx: variance * (1 + stretch), yy: variance * (1 - stretch), xy: variance * shear };
+    return {
+      gain,
+      offset: raw[OFFSET],
+      xx: variance * (1 + stretch),
+      yy: variance * (1 - stretch),
+      xy: variance * shear,
+    };
   }
 
   /** Three one-way blurs make any covariance. Together they are their own adjoint. */
@@ -116,7 +144,11 @@ export class ContactModel {
     const { gain, offset, xx, yy, xy } = this.scalars(point);
     const diagonal = width + (xy < 0 ? -1 : 1);
     const slant = Math.abs(xy);
-    const passes: [number, number[]][] = [[1, tapsOfVariance(xx - slant)], [width, tapsOfVariance(yy - slant)], [diagonal, tapsOfVariance(slant)]];
+    const passes: [number, number[]][] = [
+      [1, tapsOfVariance(xx - slant)],
+      [width, tapsOfVariance(yy - slant)],
+      [diagonal, tapsOfVariance(slant)],
+    ];
     const at = (plane: Float32Array | Float64Array): number => plane.byteOffset;
 
     combine(b, 1, point, 0, point);
@@ -133,7 +165,17 @@ export class ContactModel {
     const byGain = dot(c, model);
     this.misfit = misfit;
     this.diffuse(c, model, passes);
-    const undecided = contactGradient(at(b), at(c), at(model), at(patch), at(heat), at(pressure), this.well * (gain / grid.gain) ** (T.kappa / 2), T.kappa, length);
+    const undecided = contactGradient(
+      at(b),
+      at(c),
+      at(model),
+      at(patch),
+      at(heat),
+      at(pressure),
+      this.well * (gain / grid.gain) ** (T.kappa / 2),
+      T.kappa,
+      length,
+    );
     this.smooth(b, gradient.subarray(0, length));
 
     const stiffness = ((2 * pressureUnit) / T.pSpread) ** 2;
@@ -144,8 +186,20 @@ export class ContactModel {
     const variance = (xx + yy) / 2;
     const byShear = (xy < 0 ? -1 : 1) * (byDiagonal - byX - byY);
     const easing = (share: number): number => variance * (1 - (share / variance / MOST_GRAIN) ** 2);
-    const slopes = [byGain + (T.kappa / 2) * undecided, byX * xx + byY * yy + byShear * xy, (byX - byY) * easing((xx - yy) / 2), byShear * easing(xy), byOffset];
-    const spreads = [T.gainPrior + (T.gainPriorSmall - T.gainPrior) * grid.smallness, T.sigmaPrior, T.shapePrior, T.shapePrior, 0.1];
+    const slopes = [
+      byGain + (T.kappa / 2) * undecided,
+      byX * xx + byY * yy + byShear * xy,
+      (byX - byY) * easing((xx - yy) / 2),
+      byShear * easing(xy),
+      byOffset,
+    ];
+    const spreads = [
+      T.gainPrior + (T.gainPriorSmall - T.gainPrior) * grid.smallness,
+      T.sigmaPrior,
+      T.shapePrior,
+      T.shapePrior,
+      0.1,
+    ];
     this.unscaled(point).forEach((raw, k) => {
       prior += 0.5 * (raw / spreads[k]) ** 2;
       gradient[this.size - SCALARS + k] = this.units[k] * (slopes[k] + raw / spreads[k] ** 2);

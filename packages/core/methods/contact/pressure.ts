@@ -3,7 +3,11 @@ import { multiply } from "../../../kernels/dense.ts";
 import type { Size } from "../../image/image.ts";
 
 /** Gaussian bumps along one axis, scaled so that weights of deviation 1 give a field of deviation 1. */
-function bumps(length: number, scale: number, live = length): { count: number; byPlace: Float32Array; byBump: Float32Array } {
+function bumps(
+  length: number,
+  scale: number,
+  live = length,
+): { count: number; byPlace: Float32Array; byBump: Float32Array } {
   const spacing = 1.6 * scale;
   const count = Math.ceil(live / spacing) + 1;
   const byPlace = scratchFloats(length * count);
@@ -12,7 +16,8 @@ function bumps(length: number, scale: number, live = length): { count: number; b
   for (let place = 0; place < length; place++) {
     for (let bump = 0; bump < count; bump++) {
       const distance = (place - (live - 1) / 2 - (bump - (count - 1) / 2) * spacing) / scale;
-      byBump[bump * length + place] = byPlace[place * count + bump] = Math.abs(distance) < 3.6 ? height * Math.exp(-0.5 * distance ** 2) : 0;
+      byBump[bump * length + place] = byPlace[place * count + bump] =
+        Math.abs(distance) < 3.6 ? height * Math.exp(-0.5 * distance ** 2) : 0;
     }
   }
   return { count, byPlace, byBump };

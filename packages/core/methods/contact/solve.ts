@@ -42,7 +42,8 @@ function startingLevel({ width, data, blur: sigma, gain, smallness }: Grid): Flo
     combine(heat, 1 + T.sharpen, heat, -T.sharpen, blurred);
     const middle = (T.mid + T.midSmall * smallness) * gain;
     const level = new Float32Array(heat.length);
-    for (let at = 0; at < level.length; at++) level[at] = clamp((T.slope / gain) * (heat[at] - middle), -T.clip, T.clip2);
+    for (let at = 0; at < level.length; at++)
+      level[at] = clamp((T.slope / gain) * (heat[at] - middle), -T.clip, T.clip2);
     return level;
   });
 }
@@ -54,13 +55,24 @@ function recover(grid: Grid): Recovery {
     const information = grid.weight.reduce((sum, weight) => sum + weight, 0);
     const effort = Math.min((6000 / model.size) ** (T.effort ?? 0.3), 2);
     let steps = 0;
-    for (const [well, most] of [[T.w1, T.s1], [T.w2, T.s2], [T.w3, T.s3]]) {
+    for (const [well, most] of [
+      [T.w1, T.s1],
+      [T.w2, T.s2],
+      [T.w3, T.s3],
+    ]) {
       model.well = well;
       steps += minimise(model.energy, point, { steps: most * effort, leastGain: T.leastGain * model.size });
     }
     model.energy(point, scratchFloats(model.size));
     const level = { width: grid.width, height: grid.height, values: model.level.slice() };
-    return { ...model.scalars(point), level, box: grid.box, cells: grid.cells, misfit: Math.sqrt((2 * model.misfit) / information) || 0, steps };
+    return {
+      ...model.scalars(point),
+      level,
+      box: grid.box,
+      cells: grid.cells,
+      misfit: Math.sqrt((2 * model.misfit) / information) || 0,
+      steps,
+    };
   });
 }
 

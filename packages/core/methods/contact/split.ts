@@ -119,10 +119,16 @@ function gapBetween(a: Box, b: Box): number {
 
 /** Whether a hill is likely to be from the same touch as a larger one. A thin hill cannot show its own blur. */
 function belongTogether(large: Hill, small: Hill): boolean {
-  const [heights, widths] = [small.peak / large.peak, small.edgeWidth / large.edgeWidth].map((ratio) => Math.abs(Math.log(ratio)));
+  const [heights, widths] = [small.peak / large.peak, small.edgeWidth / large.edgeWidth].map((ratio) =>
+    Math.abs(Math.log(ratio)),
+  );
   const thin = small.thickness < 1.6;
   const near = gapBetween(large.box, small.box) < T.reach * Math.max(large.edgeWidth, small.edgeWidth);
-  return large.sign === small.sign && near && (thin ? widths < 0.8 && (heights < 0.8 || small.peak < large.peak) : heights < 0.3 && widths < 0.25);
+  return (
+    large.sign === small.sign &&
+    near &&
+    (thin ? widths < 0.8 && (heights < 0.8 || small.peak < large.peak) : heights < 0.3 && widths < 0.25)
+  );
 }
 
 function gatherHills(found: Hill[]): Hill[][] {
@@ -134,7 +140,14 @@ function gatherHills(found: Hill[]): Hill[][] {
     const members = [leader];
     for (const member of members) {
       for (const other of waiting) {
-        const nearerRival = hills.some((rival) => !members.includes(rival) && rival.thickness >= 1.6 && rival !== other && belongTogether(rival, other) && gapBetween(rival.box, other.box) < gapBetween(member.box, other.box));
+        const nearerRival = hills.some(
+          (rival) =>
+            !members.includes(rival) &&
+            rival.thickness >= 1.6 &&
+            rival !== other &&
+            belongTogether(rival, other) &&
+            gapBetween(rival.box, other.box) < gapBetween(member.box, other.box),
+        );
         if (belongTogether(member, other) && !(other.thickness < 1.6 && nearerRival)) {
           members.push(other);
           waiting.delete(other);
@@ -158,7 +171,13 @@ function claimSlopes(excess: Image, members: Hill[][], noiseLevel: number): Pick
     const average = (key: "edgeWidth" | "thickness"): number =>
       hills.reduce((sum, hill, i) => sum + hill[key] * weights[i], 0) / weights.reduce((a, b) => a + b);
     const peak = Math.max(...hills.map((hill) => hill.peak));
-    return { sign: hills[0].sign, peak, edgeWidth: average("edgeWidth"), thickness: average("thickness"), box: enclosingBox(hills.map((hill) => hill.box)) };
+    return {
+      sign: hills[0].sign,
+      peak,
+      edgeWidth: average("edgeWidth"),
+      thickness: average("thickness"),
+      box: enclosingBox(hills.map((hill) => hill.box)),
+    };
   });
   const bounds = groups.map(() => [width, height, 0, 0]);
   for (const at of queue) {
@@ -195,8 +214,16 @@ export function findTraces(view: View, { polarity }: SharedSettings): Traces | u
   const significant = LEAST_PROMINENCE * unevenness;
   const hills = [
     ...findHills(excess, 1, Math.max(Math.min(significant, max / 2), FAINTEST.sameSide * max)),
-    ...(polarity === "auto" && view.scene === "trace" ? findHills(excess, -1, Math.max(significant, FAINTEST.otherSide * max)) : []),
+    ...(polarity === "auto" && view.scene === "trace"
+      ? findHills(excess, -1, Math.max(significant, FAINTEST.otherSide * max))
+      : []),
   ];
   if (hills.length === 0) return undefined;
-  return { image: view.image, valid: view.valid, floor, span: view.span, ...claimSlopes(excess, gatherHills(hills), 4 * unevenness) };
+  return {
+    image: view.image,
+    valid: view.valid,
+    floor,
+    span: view.span,
+    ...claimSlopes(excess, gatherHills(hills), 4 * unevenness),
+  };
 }
