@@ -1,0 +1,115 @@
+import quickselect from "quickselect";
+import { withScratch } from "../../kernels/arena.ts";
+import { pairwiseDistances } from "../../kernels/pairwise.ts";
+import type { Patch } from "../image/patches.ts";
+import { clamp, mean, rounded } from "../numeric/statistics.ts";
+import { areaOf, type Description, describeTarget, LEAST_AREA } from "./describe.ts";
+import type { ShapeSettings } from "./settings.ts";
+import { residual, sparseCode } from "./sparse.ts";
+import { warpedDistance } from "./warp.ts";
+
+export const UNKNOWN = "unknown";
+/** Examples beyond the nearest few would get no weight, and only slow the fit. */
+const SHORTLIST = 30;
+const RUNNERS_UP = 3;
+/** In warped distance, where two shapes of one class are about 0.5 apart and those of two classes over 1.5. */
+const REACH = { scale: 0.75, least: 1.2, most: 2.2 };
+/** Stands in for the variety of a class with one example. */
+const USUAL_VARIETY = 0.9;
+
+export interface Example extends Description {
+  label: string;
+}
+
+export interface Candidate {
+  label: string;
+  /** In 0..1: the class's share in rebuilding the shape, less when even its nearest example is far. */
+  confidence: number;
+  /** From the class's nearest example, after warping. 0 is the same shape. */
+  distance: number;
+}
+
+/** What a shape is taken for. An `unknown` one has a confidence of 0, and its nearest classes as runners-up. */
+export interface Naming extends Omit<Candidate, "distance"> {
+  distance?: number;
+  runnersUp: Candidate[];
+}
+
+interface Neighbour extends Example {
+  /** Between the descriptors. */
+  apart: number;
+  /** Between the outlines. */
+  distance: number;
+}
+
+const descriptorsOf = (shapes: readonly Description[]): Float32Array[] => shapes.map(({ descriptor }) => descriptor);
+/** The dot product of two unit vectors that are this far apart. */
+const overlapAt = (apart: number): number => 1 - apart ** 2 / 2;
+
+function shortlist({ descriptor, profile }: Description, gallery: readonly Example[]): Neighbour[] {
+  const apart = withScratch(() => pairwiseDistances([descriptor], descriptorsOf(gallery), descriptor.length).slice());
+  const order = gallery.map((_, i) => i);
+  if (order.length > SHORTLIST)
+    quickselect(order, SHORTLIST, 0, order.length - 1, (a, b) => apart[a] - apart[b] || a - b);
+  return order
+    .slice(0, SHORTLIST)
+    .map((i) => ({ ...gallery[i], apart: apart[i], distance: warpedDistance(profile, gallery[i].profile) }))
+    .sort((a, b) => a.distance - b.distance);
+}
+
+/** μW. The paper weighs by the descriptors' Gaussian distance; the warped distance also sees where things lie. */
+function penalties(near: Neighbour[], { descriptor, sparsity }: ShapeSettings): number[] {
+  const spread = mean(near.map(({ apart }) => apart ** 2)) || 1;
+  const usual = mean(near.map(({ distance }) => distance)) || 1;
+  return near.map(({ apart, distance }) => {
+    const weight = descriptor === "rich" ? (distance / usual) ** 6 : Math.exp(apart ** 2 / (2 * spread));
+    return sparsity * spread * weight;
+  });
+}
+
+/** The classes of the neighbours, by how much of the shape each one's examples rebuild. */
+function rankClasses(near: Neighbour[], settings: ShapeSettings): { members: Neighbour[]; rebuilt: number }[] {
+  const atoms = descriptorsOf(near);
+  const gram = withScratch(() => new Float64Array(pairwiseDistances(atoms, atoms, atoms[0].length))).map(overlapAt);
+  const overlaps = near.map(({ apart }) => overlapAt(apart));
+  const code = sparseCode(gram, overlaps, penalties(near, settings));
+  return [...new Set(near.map(({ label }) => label))]
+    .map((label) => {
+      const kept = [...near.keys()].filter((i) => near[i].label === label);
+      return { members: kept.map((i) => near[i]), rebuilt: Math.max(1 - residual(gram, overlaps, code, kept), 0) };
+    })
+    .sort((a, b) => b.rebuilt - a.rebuilt);
+}
+
+/** How far from its examples a shape of this class may lie: farther for a class whose examples differ much. */
+function reachOf(members: Neighbour[]): number {
+  const [nearest, ...others] = members;
+  const apart = others.map(({ profile }) => warpedDistance(nearest.profile, profile));
+  return clamp(REACH.scale * (1 + (apart.length > 0 ? mean(apart) : USUAL_VARIETY)), REACH.least, REACH.most);
+}
+
+/** Weighted sparse representation, after Xie, Zhang and Zhang. The gallery must not be empty. */
+export function classifyShape(shape: Description, gallery: readonly Example[], settings: ShapeSettings): Naming {
+  const ranked = rankClasses(shortlist(shape, gallery), settings);
+  const total = ranked.reduce((sum, { rebuilt }) => sum + rebuilt, 0) || 1;
+  const reach = settings.tolerance * reachOf(ranked[0].members);
+  const candidates = ranked.map(({ members: [{ label, distance }], rebuilt }) => ({
+    label,
+    confidence: Number((rebuilt / total / (1 + (distance / reach) ** 8)).toFixed(3)),
+    distance: rounded(distance, 3),
+  }));
+  const [best] = candidates;
+  if (best.distance <= reach) return { ...best, runnersUp: candidates.slice(1, 1 + RUNNERS_UP) };
+  return { label: UNKNOWN, confidence: 0, distance: best.distance, runnersUp: candidates.slice(0, RUNNERS_UP) };
+}
+
+/** A target too small to have an outline is unknown. */
+export function nameTarget(
+  group: Patch[],
+  frameWidth: number,
+  gallery: readonly Example[],
+  settings: ShapeSettings,
+): Naming {
+  if (areaOf(group) < LEAST_AREA) return { label: UNKNOWN, confidence: 0, runnersUp: [] };
+  return classifyShape(describeTarget(group, frameWidth, settings), gallery, settings);
+}
