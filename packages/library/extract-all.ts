@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import pMap, { pMapSkip } from "p-map";
 import { UsageError } from "../core/errors.ts";
 import { type Input, listInput, openInput, refuseCollisions } from "../pipeline/inputs.ts";
+import { prepareJob } from "../pipeline/job.ts";
 import type { Outcome } from "../pipeline/process-input.ts";
 import { noCounts, STATUSES, type Status } from "../pipeline/result.ts";
 import { resolveSettings, type SettingsFile } from "../pipeline/settings-file.ts";
@@ -44,13 +45,14 @@ export async function extractAll(names: string[], options: ExtractAllOptions): P
   const out = await openStorage(options.out);
   const inputs = await pMap(names, openInput, { concurrency: 8 });
   await refuseCollisions(inputs, out);
+  const prepared = await prepareJob({ source: "", out: out.place, settings, force });
   const total = await countInputs(inputs, out, onStart ? Infinity : WORTH_WORKERS);
   onStart?.(total);
 
   const summary: Summary = { ...noCounts(), unchanged: 0, ignored: 0 };
   async function* tasks(): AsyncIterable<Parameters<typeof crew.run>> {
     for (const input of inputs) {
-      const spec = { source: input.storage.place, out: out.place, settings, force };
+      const spec = { ...prepared, source: input.storage.place };
       for await (const entry of listInput(input, out, () => summary.ignored++)) yield [spec, entry];
     }
   }

@@ -1,11 +1,15 @@
 export { InputError, NotThermal, UsageError } from "../core/errors.ts";
 export type { Unit } from "../core/frame.ts";
 export type { Mask } from "../core/image/image.ts";
+export type { Candidate, Naming } from "../core/shapes/classify.ts";
+export type { Folds, Validation } from "../core/shapes/cross-validate.ts";
 export type { Target } from "../core/targets/measure.ts";
 export type { Outcome } from "../pipeline/process-input.ts";
 export type { Result, Status } from "../pipeline/result.ts";
 export type { SettingsInput as Settings } from "../pipeline/settings.ts";
 export type { SettingsFile } from "../pipeline/settings-file.ts";
+export { type Classified, type ClassifyOptions, classify, validateGallery } from "./classify.ts";
+export { type EdgesAllOptions, type EdgesOptions, type EdgesSummary, edges, edgesAll } from "./edges.ts";
 export { type Extracted, type ExtractOptions, extract } from "./extract.ts";
 export { type ExtractAllOptions, extractAll, type Summary } from "./extract-all.ts";
 export type { FrameInput, Grid } from "./read.ts";

@@ -1,7 +1,9 @@
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Capture, Frame, Unit } from "../core/frame.ts";
+import type { Naming } from "../core/shapes/classify.ts";
 import type { Extraction } from "../core/stages.ts";
 import type { Target } from "../core/targets/measure.ts";
+import type { Gallery } from "./gallery/stored.ts";
 import type { OutputKind } from "./names.ts";
 import { bearingSettings, type Settings } from "./settings.ts";
 
@@ -33,7 +35,10 @@ export interface Result {
   /** Of the settings as they were given; a rerun compares it. */
   fingerprint?: string;
   diagnostics?: Record<string, unknown>;
-  targets: Target[];
+  /** With a gallery in the settings, each carries its label. */
+  targets: (Target & Partial<Naming>)[];
+  /** Of the described shapes that the labels came from. */
+  gallery?: { digest: string };
   mask?: { sha256: string };
   /** The pictures written beside this JSON. */
   files?: OutputKind[];
@@ -41,8 +46,14 @@ export interface Result {
   recording?: { frames: number } & Record<Status, number>;
 }
 
-export function frameResult(source: SourceRecord, frame: Frame, extraction: Extraction, settings: Settings): Result {
-  const { choice, diagnostics, targets } = extraction;
+export function frameResult(
+  source: SourceRecord,
+  frame: Frame,
+  extraction: Extraction,
+  settings: Settings,
+  gallery?: Gallery,
+): Result {
+  const { choice, diagnostics, targets, groups } = extraction;
   const { scene, method } = choice;
   return {
     schema: 1,
@@ -52,6 +63,10 @@ export function frameResult(source: SourceRecord, frame: Frame, extraction: Extr
     settings: { ...bearingSettings(settings, [method]), scene, method },
     diagnostics,
     targets,
+    ...(gallery && {
+      targets: targets.map((target, i) => ({ ...target, ...gallery.name(groups[i], frame.width, settings.shapes) })),
+      gallery: { digest: gallery.digest },
+    }),
   };
 }
 

@@ -1,7 +1,9 @@
 import * as z from "zod";
 import manifest from "../../package.json" with { type: "json" };
+import { edgeSettings } from "../core/edges/settings.ts";
 import type { MethodName } from "../core/methods/index.ts";
 import { coreSettings, possibleMethods } from "../core/settings.ts";
+import { shapeSettings } from "../core/shapes/settings.ts";
 import { inputSettings } from "../formats/settings.ts";
 import { sha256 } from "./hash.ts";
 
@@ -11,6 +13,9 @@ export const VERSION: string = manifest.version;
 export const frameSettings = coreSettings.extend({
   input: inputSettings.prefault({}),
   overlay: z.boolean().default(false).describe("Also write a picture of the frame with the outlines"),
+  edges: edgeSettings.prefault({}),
+  gallery: z.string().min(1).nullish().describe("A folder or s3:// place of <class>/<image>, to label each target by"),
+  shapes: shapeSettings.prefault({}),
 });
 
 export type Settings = z.output<typeof frameSettings>;
@@ -20,12 +25,17 @@ export type SettingsInput = z.input<typeof frameSettings>;
 
 /** The settings that bear on a result made by one of these methods. */
 export function bearingSettings(settings: Settings, methods: MethodName[]): Record<string, unknown> {
-  const { scene, method, polarity, seed, targets, input } = settings;
+  const { scene, method, polarity, seed, targets, input, edges, gallery, shapes } = settings;
   const own = Object.fromEntries(methods.map((name) => [name, settings[name]]));
-  return { version: VERSION, scene, method, polarity, seed, targets, input, ...own };
+  const extras = { ...(edges.write && { edges }), ...(gallery && { gallery, shapes }) };
+  return { version: VERSION, scene, method, polarity, seed, targets, input, ...own, ...extras };
 }
 
-/** Changes with the version and with any setting that could change a result, and with nothing else. */
-export function fingerprintOf(settings: Settings): string {
-  return sha256(JSON.stringify(bearingSettings(settings, possibleMethods(settings)))).slice(0, 16);
+/**
+ * Changes with the version and with any setting that could change a result, and with nothing else.
+ * A gallery counts by its digest, wherever it is kept.
+ */
+export function fingerprintOf(settings: Settings, galleryDigest?: string): string {
+  const bearing = { ...bearingSettings(settings, possibleMethods(settings)), gallery: galleryDigest };
+  return sha256(JSON.stringify(bearing)).slice(0, 16);
 }
