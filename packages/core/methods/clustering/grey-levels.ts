@@ -11,6 +11,11 @@ export interface GreyClusters {
   classOfBin: Uint8Array;
 }
 
+/** Where a value in 0..1 falls in a histogram. */
+export function binOf(value: number, bins: number): number {
+  return Math.min((value * bins) | 0, bins - 1);
+}
+
 /** Clusters a histogram's bins, which is clustering its pixels at a cost that does not grow with their number. */
 export function clusterGreyLevels(
   histogram: Uint32Array,
@@ -38,8 +43,7 @@ export function clusterGreyLevels(
 export function labelGreyLevels(picture: Picture, { classOfBin, ...found }: GreyClusters): Segmentation {
   const { values } = picture.image;
   const classes = new Uint8Array(values.length);
-  const bins = classOfBin.length;
-  for (let i = 0; i < values.length; i++) classes[i] = classOfBin[Math.min((values[i] * bins) | 0, bins - 1)];
+  for (let i = 0; i < values.length; i++) classes[i] = classOfBin[binOf(values[i], classOfBin.length)];
   const segmentation = segmentClasses(picture, classes);
   return { ...segmentation, diagnostics: { ...found, ...segmentation.diagnostics } };
 }

@@ -14,7 +14,7 @@ const hardSettings = z.strictObject({
 const fuzzySettings = hardSettings.extend({ fuzziness });
 
 const stages = {
-  msPerMegapixel: 20,
+  msPerMegapixel: 100,
   split: pictureOf,
   features: ({ image, valid }: Picture) => histogram(image.values, valid),
   solve: clusterGreyLevels,

@@ -8,7 +8,7 @@ import { defineMethod, type Method } from "../method.ts";
 import { type Picture, pictureOf } from "../picture.ts";
 import type { Network } from "./network.ts";
 import { agkSettings, scmSettings, type TuningSettings, tuningSettings } from "./settings.ts";
-import { reducePicture, segmentByFiring, tuneNetwork } from "./stages.ts";
+import { segmentByFiring, smallTrial, type Trial, tuneNetwork } from "./stages.ts";
 
 type PlainParameters = Record<"beta" | "alphaE" | "vE", number>;
 type AgkParameters = PlainParameters & Record<"sigma" | "lambda", number>;
@@ -29,33 +29,33 @@ function agkNetwork(parameters: AgkParameters, steps: number): Network {
 export const agkPcnn = defineMethod({
   summary: "A pulse-coupled network with an anisotropic Gaussian kernel, tuned by particle swarm",
   settings: agkSettings,
-  msPerMegapixel: 200,
+  msPerMegapixel: 150,
   split: pictureOf,
-  features: reducePicture,
+  features: smallTrial,
   solve(small, settings) {
     const { beta, alphaE, vE, sigma, lambda, steps } = settings;
     const ranges = { beta, alphaE, vE, sigma, lambda };
     return tuneNetwork(small, particleSwarm, ranges, (tried) => agkNetwork(tried, steps), settings);
   },
-  finish(picture, found, { steps, fitness, medianRadius }) {
-    const { mask, diagnostics } = segmentByFiring(picture, agkNetwork(found, steps), fitness, found);
-    return { mask: majority(mask, medianRadius), diagnostics };
+  finish(picture, found, settings) {
+    const { mask, diagnostics } = segmentByFiring(picture, agkNetwork(found, settings.steps), settings, found);
+    return { mask: majority(mask, settings.medianRadius), diagnostics };
   },
 });
 
-function tunedBy(optimiser: Optimiser, name: string): Method<TuningSettings, Picture, Picture, PlainParameters> {
+function tunedBy(optimiser: Optimiser, name: string): Method<TuningSettings, Picture, Trial, PlainParameters> {
   return {
     summary: `A pulse-coupled network with fixed 3×3 weights, tuned by ${name}`,
     settings: tuningSettings,
     msPerMegapixel: 150,
     split: pictureOf,
-    features: reducePicture,
+    features: smallTrial,
     solve(small, settings) {
       const { beta, alphaE, vE, steps } = settings;
       return tuneNetwork(small, optimiser, { beta, alphaE, vE }, (tried) => plainNetwork(tried, steps), settings);
     },
-    finish: (picture, found, { steps, fitness }) =>
-      segmentByFiring(picture, plainNetwork(found, steps), fitness, found),
+    finish: (picture, found, settings) =>
+      segmentByFiring(picture, plainNetwork(found, settings.steps), settings, found),
   };
 }
 
@@ -67,10 +67,12 @@ export const gaPcnn = tunedBy(genetic, "a genetic algorithm");
 export const scm = defineMethod({
   summary: "The spiking cortical model: a pulse-coupled network with memory and fixed parameters",
   settings: scmSettings,
-  msPerMegapixel: 80,
+  msPerMegapixel: 100,
   split: pictureOf,
   features: () => null,
   solve: () => null,
-  finish: (picture, _, { memory, decay, rise, steps, fitness }) =>
-    segmentByFiring(picture, { ...THREE_BY_THREE, memory, linking: 1, decay, rise, steps }, fitness, {}),
+  finish(picture, _, settings) {
+    const { memory, decay, rise, steps } = settings;
+    return segmentByFiring(picture, { ...THREE_BY_THREE, memory, linking: 1, decay, rise, steps }, settings, {});
+  },
 });

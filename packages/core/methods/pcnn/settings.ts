@@ -17,7 +17,10 @@ const runSettings = z.strictObject({
     .enum(["variance", "entropy"])
     .default("variance")
     .describe("What a division is judged by: between-class variance, or the paper's entropy"),
+  fitnessBlur: z.number().min(0).max(20).default(1.5).describe("The variance is that of the frame blurred by this σ"),
 });
+
+export type RunSettings = z.output<typeof runSettings>;
 
 export const scmSettings = runSettings.extend({
   memory: z.number().min(0).max(0.99).default(0.2).describe("The share f of its activity that a neuron keeps"),

@@ -1,5 +1,7 @@
 import type { Vectors } from "../../../kernels/lasso.ts";
-import { type Random, seededRandom } from "../../numeric/random.ts";
+import { blur } from "../../image/blur.ts";
+import { histogram } from "../../image/threshold.ts";
+import { binOf } from "../clustering/grey-levels.ts";
 import type { Picture } from "../picture.ts";
 import { unitPatches } from "./patches.ts";
 import type { SccSettings } from "./settings.ts";
@@ -14,16 +16,18 @@ export interface Sample {
   pairs: Uint32Array;
 }
 
-/** One valid pixel from each of `count` equal stretches of them, which covers the frame more evenly than chance. */
-function spreadPixels({ image, valid }: Picture, count: number, random: Random): number[] {
-  const total = valid ? valid.reduce((sum, one) => sum + one, 0) : image.values.length;
-  const ranks = Array.from({ length: count }, (_, n) => Math.floor(((n + random.uniform()) * total) / count));
-  if (!valid) return ranks;
-  let [pixel, passed] = [-1, 0];
-  return ranks.map((rank) => {
-    while (passed <= rank) passed += valid[++pixel];
-    return pixel;
-  });
+/** Valid pixels at even ranks of local brightness, ends included. Chance would miss a small target. */
+function spreadPixels({ image, valid }: Picture, count: number): number[] {
+  const { values } = blur(image, 1);
+  let total = 0;
+  const nextRank = histogram(values, valid).map((inBin) => (total += inBin) - inBin);
+  const wanted = new Uint8Array(total);
+  for (let n = 0; n < count; n++) wanted[Math.round((n * (total - 1)) / (count - 1))] = 1;
+  const pixels: number[] = [];
+  for (let i = 0; i < values.length; i++) {
+    if ((!valid || valid[i]) && wanted[nextRank[binOf(values[i], nextRank.length)]++]) pixels.push(i);
+  }
+  return pixels;
 }
 
 /** The valid pixels among the nine around this one. */
@@ -38,10 +42,9 @@ function tileAround({ image: { width, height }, valid }: Picture, pixel: number)
   return tile;
 }
 
-export function samplePatches(picture: Picture, settings: SccSettings & { seed: number }): Sample {
-  const { samples, seed } = settings;
+export function samplePatches(picture: Picture, settings: SccSettings): Sample {
   const { values } = picture.image;
-  const centres = spreadPixels(picture, Math.ceil(samples / TILE ** 2), seededRandom(seed));
+  const centres = spreadPixels(picture, Math.ceil(settings.samples / TILE ** 2));
   const drawn = new Set(centres.flatMap((centre) => tileAround(picture, centre)));
   const pixels = [...drawn].sort((a, b) => values[a] - values[b]);
   const places = new Map(pixels.map((pixel, place) => [pixel, place]));

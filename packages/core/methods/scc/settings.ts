@@ -24,6 +24,12 @@ export const sccSettings = z.strictObject({
   fuzziness,
   rounds: z.int().min(1).max(1000).default(50).describe("The most rounds of learning"),
   samples: z.int().min(256).max(100_000).default(2000).describe("About how many patches to learn from"),
+  detail: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.3)
+    .describe("How much of its departures from its mean a patch keeps; 1 is the paper's way"),
   keepBrightness: z
     .boolean()
     .default(true)

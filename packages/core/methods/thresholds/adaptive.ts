@@ -15,7 +15,7 @@ export const adaptive = defineMethod({
       .default(0.05)
       .describe("How far above that mean a target is, as a share of the frame's range"),
   }),
-  msPerMegapixel: 40,
+  msPerMegapixel: 100,
   split: ({ image }) => image,
   features: () => null,
   solve: () => null,

@@ -10,5 +10,6 @@ export const gaussianOtsu = defineMethod<{ sigma: number }, Picture, Uint32Array
   ...otsuStages,
   summary: "Otsu's threshold after a Gaussian blur",
   settings: z.strictObject({ sigma: z.number().min(0).max(50).default(1).describe("The blur's σ, in pixels") }),
+  msPerMegapixel: 80,
   split: ({ image, valid }, { sigma }) => ({ image: blur(image, sigma), valid }),
 });
