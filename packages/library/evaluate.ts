@@ -1,3 +1,6 @@
+import { findEdges } from "../core/edges/index.ts";
+import { prattMerit } from "../core/edges/merit.ts";
+import { EDGE_METHODS, type EdgeMethod } from "../core/edges/settings.ts";
 import { InputError, UsageError } from "../core/errors.ts";
 import type { Frame } from "../core/frame.ts";
 import { withNoise } from "../core/image/add-noise.ts";
@@ -11,10 +14,19 @@ import type { Settings } from "../pipeline/settings.ts";
 import { resolveSettings, type SettingsFile } from "../pipeline/settings-file.ts";
 import { blaming, type Example, openLabelledSet } from "./labelled-set.ts";
 
+export type Contender = Settings["method"] | EdgeMethod;
+
 export interface Score extends Overlap {
-  method: string;
+  method: Contender;
+  /** Pratt's figure of merit, for an edge detector. */
+  merit?: number;
   /** The time from a frame in memory to its mask. */
   ms: number;
+}
+
+interface Attempt {
+  mask: Mask;
+  score: Score;
 }
 
 /** One frame, with what each method made of it. */
@@ -23,12 +35,12 @@ export interface Trial {
   /** As the methods saw it, with any added noise. */
   frame: Frame;
   truth: Mask;
-  attempts: { mask: Mask; score: Score }[];
+  attempts: Attempt[];
 }
 
 export interface EvaluateOptions {
-  /** Default: the method that the settings choose. */
-  methods?: string[];
+  /** Methods, or edge detectors for a set whose masks are edges. Default: the method that the settings choose. */
+  methods?: Contender[];
   settings?: SettingsFile;
   /** The deviation of Gaussian noise to add, in the frames' unit. Default: 0. */
   noise?: number;
@@ -46,40 +58,47 @@ export interface Evaluation {
   problems: InputError[];
 }
 
-function checkOptions({ methods, noise = 0 }: EvaluateOptions): void {
+const findsEdges = (method: Contender): method is EdgeMethod => EDGE_METHODS.includes(method as EdgeMethod);
+
+function checkOptions({ methods = ["auto"], noise = 0 }: EvaluateOptions): void {
   if (!(Number.isFinite(noise) && noise >= 0)) throw new UsageError("noise: must be a number from 0");
-  const known: string[] = ["auto", ...METHOD_NAMES];
-  const unknown = methods?.find((method) => !known.includes(method));
+  if (methods.length === 0) throw new UsageError("methods: name at least one");
+  const known: Contender[] = ["auto", ...METHOD_NAMES, ...EDGE_METHODS];
+  const unknown = methods.find((method) => !known.includes(method));
   if (unknown !== undefined) throw new UsageError(`"${unknown}" is no method; choose from ${known.join(", ")}`);
+  if (methods.some(findsEdges) && !methods.every(findsEdges)) {
+    throw new UsageError("a set's masks are either edges or regions, so score edge detectors apart from other methods");
+  }
 }
 
-function attempt(frame: Frame, truth: Mask, settings: Settings): { mask: Mask; score: Omit<Score, "method"> } {
+function attempt(frame: Frame, truth: Mask, method: Contender, settings: Settings): Attempt {
   const started = performance.now();
-  const { mask } = runStages(frame, settings);
+  const mask = findsEdges(method)
+    ? findEdges(frame, { ...settings.edges, method })
+    : runStages(frame, { ...settings, method }).mask;
   const ms = performance.now() - started;
-  return { mask, score: { ...overlap(mask, truth), ms } };
+  return {
+    mask,
+    score: { method, ...overlap(mask, truth), ...(findsEdges(method) && { merit: prattMerit(mask, truth) }), ms },
+  };
 }
 
 async function runTrial({ name, read }: Example, settings: Settings, options: EvaluateOptions): Promise<Trial> {
-  const { methods, noise, settings: file } = options;
+  const { methods = [settings.method], noise } = options;
   const { frame: clean, truth, sha256 } = await read(settings.input);
   // Seeded by the content, so that a frame's noise does not depend on which others are in the set.
   const random = seededRandom(settings.seed ^ Number.parseInt(sha256.slice(0, 8), 16));
   const frame = noise ? withNoise(clean, noise, random) : clean;
-  const attempts = await blaming(name, () =>
-    (methods ?? [undefined]).map((method) => {
-      const { mask, score } = attempt(frame, truth, { ...settings, method: method ?? settings.method } as Settings);
-      return { mask, score: { method: method ?? file?.method ?? "auto", ...score } };
-    }),
-  );
+  const attempts = await blaming(name, () => methods.map((method) => attempt(frame, truth, method, settings)));
   return { name, frame, truth, attempts };
 }
 
+/** Overrides in the settings may give frames different methods, which together are then called `auto`. */
 function meanScore(scores: Score[]): Score {
   const { method, ...measures } = scores[0];
   const keys = Object.keys(measures) as (keyof typeof measures)[];
-  for (const key of keys) measures[key] = rounded(mean(scores.map((score) => score[key])), 6);
-  return { method, ...measures };
+  for (const key of keys) measures[key] = rounded(mean(scores.map((score) => score[key] as number)), 6);
+  return { method: scores.every((score) => score.method === method) ? method : "auto", ...measures };
 }
 
 /** Scores methods on a folder or S3 prefix with images/NAME.ext beside masks/NAME.png, and writes nothing. */

@@ -2,15 +2,18 @@ import { posix } from "node:path";
 import { InputError, messageOf, UsageError } from "../core/errors.ts";
 import type { Frame } from "../core/frame.ts";
 import type { Mask } from "../core/image/image.ts";
-import { decodeMask } from "../formats/grey-png.ts";
+import { maskAbove } from "../core/image/threshold.ts";
+import { extent } from "../core/numeric/statistics.ts";
+import { bytesSource } from "../formats/format.ts";
 import { openFile } from "../formats/index.ts";
-import type { InputSettings } from "../formats/settings.ts";
+import { type InputSettings, inputSettings } from "../formats/settings.ts";
 import { openInput } from "../pipeline/inputs.ts";
 import { isInputName } from "../pipeline/names.ts";
 import { openSource } from "../pipeline/source.ts";
 import { type Entry, type Storage, StorageError } from "../pipeline/storage/storage.ts";
 
 const [IMAGES, MASKS] = ["images/", "masks/"];
+const AS_STORED = inputSettings.parse({ palette: "white-hot" });
 
 export interface LabelledFrame {
   frame: Frame;
@@ -58,15 +61,19 @@ async function readImage(
   return { frame: await file.read(0), sha256: await source.sha256() };
 }
 
+/** Greys above half of the brightest are target. In a mask of small numbers, such as 0 and 1, all but 0 are. */
 async function readTruth(storage: Storage, name: string, frame: Frame): Promise<Mask> {
   const stored = await storage.read(name);
   if (!stored) throw new InputError("unmatched", "there is no such mask");
-  const truth = await decodeMask(stored.bytes);
-  if (truth.width === frame.width && truth.height === frame.height) return truth;
-  throw new InputError(
-    "unmatched",
-    `it is ${truth.width}×${truth.height}, and its image is ${frame.width}×${frame.height}`,
-  );
+  const greys = await (await openFile(bytesSource(stored.bytes), name, AS_STORED)).read(0);
+  if (greys.width !== frame.width || greys.height !== frame.height) {
+    throw new InputError(
+      "unmatched",
+      `it is ${greys.width}×${greys.height}, and its image is ${frame.width}×${frame.height}`,
+    );
+  }
+  const { max } = extent(greys.values);
+  return maskAbove(greys, max < 128 ? 0 : max / 2);
 }
 
 async function readExample(storage: Storage, image: Entry, settings: InputSettings): Promise<LabelledFrame> {
