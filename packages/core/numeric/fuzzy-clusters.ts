@@ -22,7 +22,12 @@ export interface Clusters {
 
 const SETTLED = 1e-6;
 
-function squaredDistance({ values, dimensions }: Points, point: number, centres: Float64Array, centre: number): number {
+export function squaredDistance(
+  { values, dimensions }: Points,
+  point: number,
+  centres: Float64Array,
+  centre: number,
+): number {
   let sum = 0;
   for (let d = 0; d < dimensions; d++) sum += (values[point * dimensions + d] - centres[centre * dimensions + d]) ** 2;
   return sum;

@@ -1,34 +1,25 @@
 import { type Codes, lassoCoder, type Vectors } from "../../../kernels/lasso.ts";
 import { bestCentres, bestMemberships, fuzzyClusters } from "../../numeric/fuzzy-clusters.ts";
-import { allShares, classCost, codingCosts, type Model, objective, pairWeight } from "./objective.ts";
+import { allShares, classCost, codingCosts, type Dictionary, type Model, objective, pairWeight } from "./objective.ts";
+import { setUnitVector } from "./patches.ts";
 import type { Sample } from "./sample.ts";
 import type { SccSettings } from "./settings.ts";
+import { firstCentres, firstDictionary } from "./start.ts";
 
 /** Learning stops when a round lowers the objective by less than this share. */
 const SETTLED = 1e-3;
+const FIRST_CLUSTERING_ROUNDS = 100;
 
 export interface Learned extends Pick<Model, "dictionary" | "memberships"> {
   /** At the start, and after each round. */
   objective: number[];
 }
 
-/** The vectors at these shares of the way through the list. */
-function pick({ values, dimensions }: Vectors, count: number, shareOf: (n: number) => number): Float32Array {
-  const picked = new Float32Array(count * dimensions);
-  for (let n = 0; n < count; n++) {
-    const from = Math.round(shareOf(n) * (values.length / dimensions - 1)) * dimensions;
-    picked.set(values.subarray(from, from + dimensions), n * dimensions);
-  }
-  return picked;
-}
-
-/** Atoms at even ranks of brightness, ends included: a random few could miss a small target, or crowd it. */
 function firstModel({ patches }: Sample, settings: SccSettings): Model {
-  const { classes, nearestAtoms, sparsity } = settings;
-  const atoms = Math.max(settings.atoms, classes);
-  const dictionary = { ...patches, values: pick(patches, atoms, (k) => k / (atoms - 1)) };
-  const start = new Float64Array(pick(dictionary, classes, (c) => c / (classes - 1)));
-  const { centres, memberships } = fuzzyClusters(dictionary, start, settings);
+  const { classes, fuzziness, nearestAtoms, sparsity } = settings;
+  const dictionary = firstDictionary(patches, Math.max(settings.atoms, classes));
+  const start = firstCentres(dictionary, classes);
+  const { centres, memberships } = fuzzyClusters(dictionary, start, { fuzziness, rounds: FIRST_CLUSTERING_ROUNDS });
   return { dictionary, centres, memberships, codes: lassoCoder(dictionary, nearestAtoms, sparsity)(patches.values) };
 }
 
@@ -88,9 +79,9 @@ function moveAtoms(
   { patches }: Sample,
   { dictionary, codes, centres, memberships }: Model,
   settings: SccSettings,
-): Vectors {
+): Dictionary {
   const { classes, clusterWeight, fuzziness, atomStep } = settings;
-  const { dimensions } = dictionary;
+  const { dimensions, counts } = dictionary;
   const values = dictionary.values.slice();
   const atomCount = values.length / dimensions;
   const [withCodes, withPatches] = codeProducts(patches, codes, atomCount);
@@ -101,16 +92,12 @@ function moveAtoms(
     };
     for (let other = 0; other < atomCount; other++)
       if (other !== k) add(values, other, -withCodes[k * atomCount + other]);
-    for (let c = 0; c < classes; c++) add(centres, c, clusterWeight * memberships[k * classes + c] ** fuzziness);
+    for (let c = 0; c < classes; c++)
+      add(centres, c, clusterWeight * counts[k] * memberships[k * classes + c] ** fuzziness);
     add(values, k, (Math.hypot(...goal) * (1 - atomStep)) / atomStep);
-    const length = Math.hypot(...goal);
-    if (length > 0)
-      values.set(
-        goal.map((value) => value / length),
-        k * dimensions,
-      );
+    setUnitVector(values, k, goal);
   }
-  return { values, dimensions };
+  return { ...dictionary, values };
 }
 
 /** Fuzzy c-means' memberships know nothing of neighbours, so they are taken only if the objective gains. */

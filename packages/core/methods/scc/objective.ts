@@ -4,9 +4,14 @@ import { mean } from "../../numeric/statistics.ts";
 import type { Sample } from "./sample.ts";
 import type { SccSettings } from "./settings.ts";
 
+export interface Dictionary extends Vectors {
+  /** How much each atom counts in the atoms' clustering; 1 on average. */
+  counts: number[];
+}
+
 /** Everything that is learned: the dictionary V, the codes U, and the atoms' centres z and memberships w. */
 export interface Model extends Clusters {
-  dictionary: Vectors;
+  dictionary: Dictionary;
   codes: Codes;
 }
 

@@ -44,3 +44,10 @@ export function unitPatches(
   }
   return { values, dimensions };
 }
+
+/** Stores the direction as the vector of this index. A direction of no length changes nothing. */
+export function setUnitVector(vectors: Float32Array, index: number, direction: Float64Array): void {
+  const length = Math.hypot(...direction);
+  if (length === 0) return;
+  for (let d = 0; d < direction.length; d++) vectors[index * direction.length + d] = direction[d] / length;
+}

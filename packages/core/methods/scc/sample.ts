@@ -16,9 +16,8 @@ export interface Sample {
   pairs: Uint32Array;
 }
 
-/** Valid pixels at even ranks of local brightness, ends included. Chance would miss a small target. */
-function spreadPixels({ image, valid }: Picture, count: number): number[] {
-  const { values } = blur(image, 1);
+/** Valid pixels at even ranks of brightness, ends included. Chance would miss a small target. */
+function spreadPixels({ image: { values }, valid }: Picture, count: number): number[] {
   let total = 0;
   const nextRank = histogram(values, valid).map((inBin) => (total += inBin) - inBin);
   const wanted = new Uint8Array(total);
@@ -43,8 +42,9 @@ function tileAround({ image: { width, height }, valid }: Picture, pixel: number)
 }
 
 export function samplePatches(picture: Picture, settings: SccSettings): Sample {
-  const { values } = picture.image;
-  const centres = spreadPixels(picture, Math.ceil(settings.samples / TILE ** 2));
+  const smooth = { ...picture, image: blur(picture.image, 1) };
+  const { values } = smooth.image;
+  const centres = spreadPixels(smooth, Math.ceil(settings.samples / TILE ** 2));
   const drawn = new Set(centres.flatMap((centre) => tileAround(picture, centre)));
   const pixels = [...drawn].sort((a, b) => values[a] - values[b]);
   const places = new Map(pixels.map((pixel, place) => [pixel, place]));
