@@ -28,7 +28,7 @@ function dealFolds(gallery: readonly Example[], labels: string[], folds: number,
       random,
     ),
   );
-  const foldOf = new Array<number>(gallery.length);
+  const foldOf = gallery.map(() => 0);
   for (const [turn, i] of dealt.entries()) foldOf[i] = turn % folds;
   return foldOf;
 }
