@@ -2,7 +2,7 @@ import { kernels, resident, scratchFloats } from "./arena.ts";
 
 const wasm = kernels<{ slopeAndBend(...addressesAndSizes: number[]): void }>();
 
-/** 3×3 masks, row by row, for the first and second derivatives. */
+/** 3×3 masks, row by row, for the first and second derivatives, with the symmetry of the grid. */
 export type Operators = Record<"x" | "y" | "xx" | "xy" | "yy", number[]>;
 
 export interface Derivatives {
@@ -14,10 +14,10 @@ export interface Derivatives {
 
 /** The source, of at least 3×3, is in the kernels' memory, and so are the results. Call inside `withScratch`. */
 export function differentiate(source: Float32Array, width: number, operators: Operators, sideways = 0): Derivatives {
-  const { x, y, xx, xy, yy } = operators;
+  const { x, xx, xy } = operators;
   const { length } = source;
   const [slope, bend] = [scratchFloats(length), scratchFloats(length)];
-  const masks = resident([x, y, xx, xy, yy].flat());
+  const masks = resident([x, xx, xy].flat());
   wasm.slopeAndBend(
     source.byteOffset,
     width,

@@ -2,13 +2,15 @@ import fc from "fast-check";
 import { Matrix, solve } from "ml-matrix";
 import { describe, expect, test } from "vitest";
 import { imageOf, maskOf } from "../../../test/support/frames.ts";
+import { resident, withScratch } from "../../kernels/arena.ts";
+import { differentiate } from "../../kernels/derivatives.ts";
 import { squaredDistances } from "../image/distance.ts";
 import { findPatches } from "../image/patches.ts";
 import { seededRandom } from "../numeric/random.ts";
 import { findEdges } from "./index.ts";
 import { prattMerit } from "./merit.ts";
-import { pixelNoise } from "./noise.ts";
-import { lssvmOperators } from "./operators.ts";
+import { measureNoise } from "./noise.ts";
+import { lssvmOperators, SOBEL } from "./operators.ts";
 import { EDGE_METHODS, edgeSettings } from "./settings.ts";
 
 const between = (min, max) => fc.double({ min, max, noNaN: true });
@@ -46,6 +48,22 @@ test("the operators match finite differences of the fitted surface", () => {
     }
   };
   fc.assert(fc.property(fc.array(between(0, 1), { minLength: 9, maxLength: 9 }), kernels, check), { seed: 1 });
+});
+
+test("the kernel applies the operators as they are written", () => {
+  const random = seededRandom(1);
+  const greys = Array.from({ length: 9 }, () => random.uniform());
+  for (const operators of [SOBEL, lssvmOperators(edgeSettings.parse({}))]) {
+    const [x, y, xx, xy, yy] = Object.values(operators).map((mask) =>
+      mask.reduce((sum, weight, i) => sum + weight * greys[i], 0),
+    );
+    const across = (x * x * xx + 2 * x * y * xy + y * y * yy) / (x * x + y * y);
+    withScratch(() => {
+      const { slope, bend } = differentiate(resident(greys), 3, operators, 0.25);
+      expect(slope[4]).toBeCloseTo(Math.hypot(x, y), 5);
+      expect(bend[4]).toBeCloseTo(across + (xx + yy - across) / 4, 5);
+    });
+  }
 });
 
 function noisy(valueAt, noise, seed = 1) {
@@ -95,6 +113,12 @@ describe.each(EDGE_METHODS)("%s", (method) => {
     expectCircle(findEdges(holed, settings), 1);
   });
 
+  test("draws no ring around a stuck pixel", () => {
+    const frame = noisy(disc(0.3), 0.05);
+    frame.values[10 * 128 + 10] = 1000;
+    expectCircle(findEdges(frame, settings), 1);
+  });
+
   test("finds every bar of a dense pattern", () => {
     const bars = noisy((x) => 100 * ((x >> 3) % 2), 0);
     expect(findPatches(findEdges(bars, settings))).toHaveLength(15);
@@ -115,7 +139,7 @@ describe.each(EDGE_METHODS)("%s", (method) => {
 test("the noise is measured beside an edge and a clipped area", () => {
   const frame = noisy((x, y) => 50 * disc(0.3)(x, y), 2);
   frame.values.fill(99, 0, 128 * 40);
-  expect(pixelNoise(frame) / 2).toBeCloseTo(1, 0.7);
+  expect(measureNoise(frame) / 2).toBeCloseTo(1, 0.7);
 });
 
 test("Pratt's merit, worked by hand", () => {

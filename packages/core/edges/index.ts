@@ -2,8 +2,9 @@ import { resident, withScratch } from "../../kernels/arena.ts";
 import { fillMissing } from "../image/fill.ts";
 import { blankMask, type Image, type Mask } from "../image/image.ts";
 import { extent } from "../numeric/statistics.ts";
+import { mendStuckPixels } from "../scene/stuck-pixels.ts";
 import { slopeMaxima, zeroCrossings } from "./locate.ts";
-import { pixelNoise, slopeNoise, slopeQuantile } from "./noise.ts";
+import { measureNoise, slopeNoise, slopeQuantile } from "./noise.ts";
 import { lssvmOperators, SOBEL } from "./operators.ts";
 import type { EdgeSettings } from "./settings.ts";
 import { chooseSmoothing } from "./smoothing.ts";
@@ -19,6 +20,10 @@ const PRECISION = 1e-5;
 /** An edge that passes the threshold somewhere is followed down to this share of it. */
 const FOLLOWED = 0.6;
 
+function rescale(values: Float32Array, origin: number, factor: number): void {
+  for (let at = 0; at < values.length; at++) values[at] = (values[at] - origin) * factor;
+}
+
 /**
  * Edges one pixel wide, at 255, by a mixed-kernel least-squares SVM fit: filter, threshold the gradient, find the zero
  * crossings, keep what is in both, tidy. The outermost pixels and missing pixels are never edges.
@@ -32,9 +37,10 @@ export function findEdges(frame: Image, settings: EdgeSettings): Mask {
   return withScratch(() => {
     const filled = fillMissing(frame);
     const values = resident(filled.values);
-    for (let at = 0; at < values.length; at++) values[at] = (values[at] - min) / (max - min);
+    rescale(values, min, 1 / (max - min));
     const image = { width, height, values };
-    const noise = pixelNoise(frame) / (max - min);
+    const noise = measureNoise(frame) / (max - min);
+    mendStuckPixels(image, noise);
     const sigma = settings.smoothing ?? chooseSmoothing(image, noise);
     const surface = fitSurface(image, sigma, operators, SIDEWAYS);
     const steep = Math.max(

@@ -2,7 +2,7 @@ import type { Image } from "../image/image.ts";
 import { clamp, median, quantile } from "../numeric/statistics.ts";
 import { noiseGain, type Surface } from "./surface.ts";
 
-const SAMPLES = 6000;
+const SAMPLES = 4000;
 /** Compression and upscaling tie a pixel's noise to its nearest neighbours'. */
 const LAG = 2;
 /** With a greater share of exactly flat places, the picture is a drawing and has no noise. */
@@ -14,19 +14,21 @@ const GRAIN = 3;
 /** The deviation of the error in rounding to whole numbers. */
 const ROUNDING = Math.sqrt(1 / 12);
 
+const GOLDEN = 0x9e3779b9;
+
 /** Indices spread evenly over the frame, without keeping to a grid that a pattern could share. */
 function samplePlaces({ width, height }: Image, margin: number): Int32Array {
   const [across, down] = [Math.max(width - 2 * margin, 0), Math.max(height - 2 * margin, 0)];
   const places = new Int32Array(Math.min(SAMPLES, across * down));
   for (let i = 0; i < places.length; i++) {
-    const x = Math.floor(((i * 0.618_033_988_75) % 1) * across);
+    const x = Math.floor(((Math.imul(i, GOLDEN) >>> 0) / 2 ** 32) * across);
     places[i] = (margin + Math.floor((i * down) / places.length)) * width + margin + x;
   }
   return places;
 }
 
 /** The deviation of the pixels' noise, from a difference that ramps cancel. Missing and clipped areas are left out. */
-export function pixelNoise(frame: Image): number {
+export function measureNoise(frame: Image): number {
   const { width, values } = frame;
   const differences: number[] = [];
   let [flat, whole] = [0, true];
@@ -41,10 +43,10 @@ export function pixelNoise(frame: Image): number {
 }
 
 export function slopeQuantile(surface: Surface, share: number): number {
-  return quantile(
-    Array.from(samplePlaces(surface, 1), (at) => surface.slope[at]),
-    share,
-  );
+  const places = samplePlaces(surface, 1);
+  const slopes = new Float32Array(places.length);
+  for (let i = 0; i < places.length; i++) slopes[i] = surface.slope[places[i]];
+  return quantile(slopes, share);
 }
 
 /** The deviation of each part of the gradient where there is no edge. */
