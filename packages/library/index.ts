@@ -8,8 +8,14 @@ export type { Outcome } from "../pipeline/process-input.ts";
 export type { Result, Status } from "../pipeline/result.ts";
 export type { SettingsInput as Settings } from "../pipeline/settings.ts";
 export type { SettingsFile } from "../pipeline/settings-file.ts";
-export { type Classified, type ClassifyOptions, classify, validateGallery } from "./classify.ts";
+export type { Classified, ClassifyOptions } from "./classify.ts";
 export { type EdgesAllOptions, type EdgesOptions, type EdgesSummary, edges, edgesAll } from "./edges.ts";
 export { type Extracted, type ExtractOptions, extract } from "./extract.ts";
 export { type ExtractAllOptions, extractAll, type Summary } from "./extract-all.ts";
 export type { FrameInput, Grid } from "./read.ts";
+
+// Loaded on first use, so that a program with no gallery starts no slower for them.
+type Classifier = typeof import("./classify.ts");
+export const classify: Classifier["classify"] = async (...given) => (await import("./classify.ts")).classify(...given);
+export const validateGallery: Classifier["validateGallery"] = async (...given) =>
+  (await import("./classify.ts")).validateGallery(...given);

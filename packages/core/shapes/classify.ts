@@ -1,9 +1,9 @@
 import quickselect from "quickselect";
 import { withScratch } from "../../kernels/arena.ts";
 import { pairwiseDistances } from "../../kernels/pairwise.ts";
-import type { Patch } from "../image/patches.ts";
+import { areaOf, type Patch } from "../image/patches.ts";
 import { clamp, mean, rounded } from "../numeric/statistics.ts";
-import { areaOf, type Description, describeTarget, LEAST_AREA } from "./describe.ts";
+import { type Description, describeTarget, LEAST_AREA } from "./describe.ts";
 import type { ShapeSettings } from "./settings.ts";
 import { residual, sparseCode } from "./sparse.ts";
 import { warpedDistance } from "./warp.ts";
@@ -12,10 +12,12 @@ export const UNKNOWN = "unknown";
 /** Examples beyond the nearest few would get no weight, and only slow the fit. */
 const SHORTLIST = 30;
 const RUNNERS_UP = 3;
-/** In warped distance, where two shapes of one class are about 0.5 apart and those of two classes over 1.5. */
-const REACH = { scale: 0.75, least: 1.2, most: 2.2 };
+/** How many examples of the best class decide whether a shape belongs to it at all. */
+const JUDGES = 5;
+/** In unlikeness: two shapes of one class are about 0.4 apart, and those of two classes about 1.4. */
+const REACH = { scale: 0.85, least: 1, most: 1.8 };
 /** Stands in for the variety of a class with one example. */
-const USUAL_VARIETY = 0.9;
+const USUAL_VARIETY = 0.8;
 
 export interface Example extends Description {
   label: string;
@@ -25,7 +27,7 @@ export interface Candidate {
   label: string;
   /** In 0..1: the class's share in rebuilding the shape, less when even its nearest example is far. */
   confidence: number;
-  /** From the class's nearest example, after warping. 0 is the same shape. */
+  /** From the class's nearest example, after turning and stretching. 0 is the same shape. */
   distance: number;
 }
 
@@ -81,11 +83,15 @@ function rankClasses(near: Neighbour[], settings: ShapeSettings): { members: Nei
     .sort((a, b) => b.rebuilt - a.rebuilt);
 }
 
+/** Low when the outlines fit, and lowish when they only fit with their gaps filled. */
+function unlikeness(one: Description, other: Description): number {
+  return Math.sqrt(warpedDistance(one.profile, other.profile) * warpedDistance(one.closedProfile, other.closedProfile));
+}
+
 /** How far from its examples a shape of this class may lie: farther for a class whose examples differ much. */
-function reachOf(members: Neighbour[]): number {
-  const [nearest, ...others] = members;
-  const apart = others.map(({ profile }) => warpedDistance(nearest.profile, profile));
-  return clamp(REACH.scale * (1 + (apart.length > 0 ? mean(apart) : USUAL_VARIETY)), REACH.least, REACH.most);
+function reachOf([nearest, ...others]: Neighbour[]): number {
+  const variety = mean(others.slice(0, JUDGES).map((other) => unlikeness(nearest, other)));
+  return clamp(REACH.scale * (0.5 + (others.length > 0 ? variety : USUAL_VARIETY)), REACH.least, REACH.most);
 }
 
 /** Weighted sparse representation, after Xie, Zhang and Zhang. The gallery must not be empty. */
@@ -93,13 +99,13 @@ export function classifyShape(shape: Description, gallery: readonly Example[], s
   const ranked = rankClasses(shortlist(shape, gallery), settings);
   const total = ranked.reduce((sum, { rebuilt }) => sum + rebuilt, 0) || 1;
   const reach = settings.tolerance * reachOf(ranked[0].members);
-  const candidates = ranked.map(({ members: [{ label, distance }], rebuilt }) => ({
-    label,
-    confidence: Number((rebuilt / total / (1 + (distance / reach) ** 8)).toFixed(3)),
-    distance: rounded(distance, 3),
-  }));
+  const candidates = ranked.slice(0, 1 + RUNNERS_UP).map(({ members, rebuilt }, rank) => {
+    const distance = Math.min(...members.slice(0, rank === 0 ? JUDGES : 1).map((member) => unlikeness(shape, member)));
+    const confidence = rebuilt / total / (1 + (distance / reach) ** 8);
+    return { label: members[0].label, confidence: Number(confidence.toFixed(3)), distance: rounded(distance, 3) };
+  });
   const [best] = candidates;
-  if (best.distance <= reach) return { ...best, runnersUp: candidates.slice(1, 1 + RUNNERS_UP) };
+  if (best.distance <= reach) return { ...best, runnersUp: candidates.slice(1) };
   return { label: UNKNOWN, confidence: 0, distance: best.distance, runnersUp: candidates.slice(0, RUNNERS_UP) };
 }
 

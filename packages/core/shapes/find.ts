@@ -1,10 +1,9 @@
 import { InputError } from "../errors.ts";
 import type { Image } from "../image/image.ts";
-import { findPatches, type Patch } from "../image/patches.ts";
+import { areaOf, findPatches, type Patch } from "../image/patches.ts";
 import type { CoreSettings } from "../settings.ts";
 import { runStages } from "../stages.ts";
 import { groupPatches } from "../targets/group.ts";
-import { areaOf } from "./describe.ts";
 import type { ShapeSettings } from "./settings.ts";
 import { silhouetteOf } from "./silhouette.ts";
 

@@ -17,7 +17,7 @@ export interface Gallery {
   name(group: Patch[], frameWidth: number, settings: ShapeSettings): Naming;
 }
 
-type StoredExample = [label: string, descriptor: string, profile: string];
+type StoredExample = [label: string, descriptor: string, profile: string, closedProfile: string];
 
 /** How many galleries a process keeps in memory. */
 const KEPT = 8;
@@ -30,16 +30,21 @@ const toValues = (text: string): Float32Array => new Float32Array(new Uint8Array
 async function describeAsText(listing: Listing, settings: Settings): Promise<string> {
   const examples = await describeGallery(listing, settings);
   return JSON.stringify(
-    examples.map((each): StoredExample => [each.label, toText(each.descriptor), toText(each.profile)]),
+    examples.map(
+      (each): StoredExample => [each.label, toText(each.descriptor), toText(each.profile), toText(each.closedProfile)],
+    ),
   );
 }
 
 function parseGallery(text: string): Gallery {
-  const examples: Example[] = (JSON.parse(text) as StoredExample[]).map(([label, descriptor, profile]) => ({
-    label,
-    descriptor: toValues(descriptor),
-    profile: toValues(profile),
-  }));
+  const examples: Example[] = (JSON.parse(text) as StoredExample[]).map(
+    ([label, descriptor, profile, closedProfile]) => ({
+      label,
+      descriptor: toValues(descriptor),
+      profile: toValues(profile),
+      closedProfile: toValues(closedProfile),
+    }),
+  );
   return {
     digest: sha256(text).slice(0, 16),
     name: (group, width, settings) => nameTarget(group, width, examples, settings),
