@@ -27,6 +27,24 @@ test("edges writes a map for each frame, and a bad file fails alone", async () =
   expect(written.values.filter(Boolean).length / (4 * Math.SQRT2 * 14)).toBeCloseTo(1, 0.6);
 });
 
+test("a recording gets a map for each frame, and loses those of frames that it no longer has", async () => {
+  const [frames, out] = [scratchFolder(), scratchFolder()];
+  const mapsOf = async (count) => {
+    const header = `{'descr': '<f4', 'fortran_order': False, 'shape': (${count}, 72, 96), }`.padEnd(117);
+    const pages = Array.from({ length: count }, (_, seed) => Buffer.from(discFrame({ seed }).values.buffer));
+    writeFileSync(
+      join(frames, "r.npy"),
+      Buffer.concat([Buffer.from(`\x93NUMPY\x01\0\x76\0${header}\n`, "latin1"), ...pages]),
+    );
+    await edgesAll([frames], { out });
+    return readdirSync(out);
+  };
+  expect(await mapsOf(1)).toEqual(["r.npy.edges.png"]);
+  expect(await mapsOf(3)).toHaveLength(3);
+  expect(await mapsOf(2)).toEqual(["r.npy.000001.edges.png", "r.npy.000002.edges.png"]);
+  expect(await mapsOf(1)).toEqual(["r.npy.edges.png"]);
+});
+
 test("inputs whose maps would collide are refused", async () => {
   const [one, other] = [await workspace(), await workspace()];
   await expect(edgesAll([one.frames, other.frames], { out: one.out })).rejects.toThrow(/collide/);

@@ -84,7 +84,8 @@ export async function edgesAll(names: string[], options: EdgesAllOptions): Promi
       if (attempt.error.passing) last = Infinity;
       else await removeMap(out, stemOf(entry.name, attempt.frame));
     }
-    // The file may have been a longer recording before.
+    // The file may have been a single frame before, or a longer recording.
+    if (last > 0 && last < Infinity) await removeMap(out, entry.name);
     while (last < Infinity && (await removeMap(out, stemOf(entry.name, last + 1)))) last++;
     return pMapSkip;
   }

@@ -1,4 +1,3 @@
-import quickselect from "quickselect";
 import { withScratch } from "../../kernels/arena.ts";
 import { pairwiseDistances } from "../../kernels/pairwise.ts";
 import { areaOf, type Patch } from "../image/patches.ts";
@@ -44,18 +43,32 @@ interface Neighbour extends Example {
   distance: number;
 }
 
-const descriptorsOf = (shapes: readonly Description[]): Float32Array[] => shapes.map(({ descriptor }) => descriptor);
 /** The dot product of two unit vectors that are this far apart. */
 const overlapAt = (apart: number): number => 1 - apart ** 2 / 2;
 
+/** The squared distance, or any part of its sum that is already beyond the limit. */
+function squareUpTo(limit: number, one: Float32Array, other: Float32Array): number {
+  let sum = 0;
+  for (let i = one.length - 1; i >= 0 && sum < limit; i--) sum += (one[i] - other[i]) * (one[i] - other[i]);
+  return sum;
+}
+
+/** The examples with the nearest descriptors, in order of their warped distance. */
 function shortlist({ descriptor, profile }: Description, gallery: readonly Example[]): Neighbour[] {
-  const apart = withScratch(() => pairwiseDistances([descriptor], descriptorsOf(gallery), descriptor.length).slice());
-  const order = gallery.map((_, i) => i);
-  if (order.length > SHORTLIST)
-    quickselect(order, SHORTLIST, 0, order.length - 1, (a, b) => apart[a] - apart[b] || a - b);
-  return order
-    .slice(0, SHORTLIST)
-    .map((i) => ({ ...gallery[i], apart: apart[i], distance: warpedDistance(profile, gallery[i].profile) }))
+  const nearest: { example: Example; square: number }[] = [];
+  for (const example of gallery) {
+    const limit = nearest.length < SHORTLIST ? Infinity : nearest[SHORTLIST - 1].square;
+    const square = squareUpTo(limit, descriptor, example.descriptor);
+    if (square >= limit) continue;
+    nearest.splice(nearest.findLastIndex((other) => other.square <= square) + 1, 0, { example, square });
+    nearest.splice(SHORTLIST);
+  }
+  return nearest
+    .map(({ example, square }) => ({
+      ...example,
+      apart: Math.sqrt(square),
+      distance: warpedDistance(profile, example.profile),
+    }))
     .sort((a, b) => a.distance - b.distance);
 }
 
@@ -71,7 +84,7 @@ function penalties(near: Neighbour[], { descriptor, sparsity }: ShapeSettings): 
 
 /** The classes of the neighbours, by how much of the shape each one's examples rebuild. */
 function rankClasses(near: Neighbour[], settings: ShapeSettings): { members: Neighbour[]; rebuilt: number }[] {
-  const atoms = descriptorsOf(near);
+  const atoms = near.map(({ descriptor }) => descriptor);
   const gram = withScratch(() => new Float64Array(pairwiseDistances(atoms, atoms, atoms[0].length))).map(overlapAt);
   const overlaps = near.map(({ apart }) => overlapAt(apart));
   const code = sparseCode(gram, overlaps, penalties(near, settings));

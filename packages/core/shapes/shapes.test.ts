@@ -53,6 +53,15 @@ test("the radial descriptor of r = 1 + 0.1 cos 4θ has a fourth harmonic of 0.05
   expect(descriptor[3]).toBeCloseTo(0, 5);
 });
 
+test("warping pays only for the steps that it takes", () => {
+  const profileAt = (places) => new Float32Array(places.flatMap((place) => [9 * place, 0, 0, 0, 0, 0, 0, 0]));
+  const places = Array.from({ length: 62 }, (_, i) => i);
+  const lingering = (at) => places.flatMap((place) => (place === at ? [at, at, at] : place));
+  const turned = [...lingering(40).slice(17), ...lingering(40).slice(0, 17)].reverse();
+  // Two steps ahead and two back, at 0.2 each, over 64 points.
+  expect(warpedDistance(profileAt(lingering(30)), profileAt(turned))).toBeCloseTo(0.8 / 64, 5);
+});
+
 test("the sparse code meets the optimality conditions", () => {
   const check = (seed) => {
     const random = seededRandom(seed);
