@@ -49,7 +49,14 @@ const overlapAt = (apart: number): number => 1 - apart ** 2 / 2;
 /** The squared distance, or any part of its sum that is already beyond the limit. */
 function squareUpTo(limit: number, one: Float32Array, other: Float32Array): number {
   let sum = 0;
-  for (let i = one.length - 1; i >= 0 && sum < limit; i--) sum += (one[i] - other[i]) * (one[i] - other[i]);
+  // From the end, where the area's few numbers tell shapes apart soonest; four at a time, for speed.
+  for (let i = one.length - 4; i >= 0 && sum < limit; i -= 4) {
+    const a = one[i] - other[i];
+    const b = one[i + 1] - other[i + 1];
+    const c = one[i + 2] - other[i + 2];
+    const d = one[i + 3] - other[i + 3];
+    sum += a * a + b * b + (c * c + d * d);
+  }
   return sum;
 }
 
