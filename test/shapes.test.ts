@@ -59,6 +59,7 @@ test("a gallery that cannot work is refused before anything is written", async (
   const run = (place, to = out) => extractAll([frames], { out: to, settings: { gallery: place } });
   mkdirSync(out);
   await expect(run(out)).rejects.toThrow(/it is empty/);
+  await expect(classify([out], { settings: { gallery: out } })).rejects.toThrow(/it is empty/);
   await expect(run(join(root, "nowhere"))).rejects.toThrow(/no such file or folder/);
   await expect(run(gallery, join(gallery, "star/results"))).rejects.toThrow(/written into it/);
   mkdirSync(join(gallery, "tool"));

@@ -73,6 +73,8 @@ export async function classify(names: string[], options: ClassifyOptions): Promi
       }
     }
   }
+  // With nothing to name, a wrong gallery is still a mistake.
+  if (galleries.size === 0) await examplesFor(settingsFor("").settings, options.onUnusable);
   return rows;
 }
 
