@@ -25,7 +25,7 @@ function agkNetwork(parameters: AgkParameters, steps: number): Network {
   return { ...plainNetwork(parameters, steps), tapsX, tapsY, filtersFeed: true };
 }
 
-/** Zhang, He and Yu, "Adaptive PCNN segmentation of infrared pedestrian images" (in Chinese). */
+/** Zhang, He and Yu. docs/methods.md marks where we depart from the paper. */
 export const agkPcnn = defineMethod({
   summary: "A pulse-coupled network with an anisotropic Gaussian kernel, tuned by particle swarm",
   settings: agkSettings,

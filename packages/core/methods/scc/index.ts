@@ -7,7 +7,7 @@ import { learnDictionary } from "./learn.ts";
 import { samplePatches } from "./sample.ts";
 import { sccSettings } from "./settings.ts";
 
-/** Song, Ma, Qin and Xiao (2013), "Infrared image clustering by sparse coding and a spatial constraint" (in Chinese). */
+/** Song, Ma, Qin and Xiao (2013). docs/methods.md marks where we depart from the paper. */
 export const scc = defineMethod({
   summary: "Sparse coding of patches, with fuzzy clustering of the atoms and a spatial constraint",
   settings: sccSettings,

@@ -5,7 +5,7 @@ import type { Sample } from "./sample.ts";
 import type { SccSettings } from "./settings.ts";
 
 export interface Dictionary extends Vectors {
-  /** How much each atom counts in the atoms' clustering; 1 on average. */
+  /** m: how much each atom counts in the atoms' clustering; 1 on average. */
   counts: number[];
 }
 
@@ -80,7 +80,7 @@ export function classCost({ pairs }: Sample, model: Model, settings: SccSettings
   return settings.clusterWeight * clusterCost(model.dictionary, model, settings) + pairWeight(settings) * disagreement;
 }
 
-/** ‖X − VU‖² + λ‖U‖₁ + γ Σ wᵖ‖v − z‖² + (ρ / N) Σ (rᵢ − rⱼ)². */
+/** ‖X − VU‖² + λ‖U‖₁ + γ Σ m wᵖ‖v − z‖² + (ρ / N) Σ (rᵢ − rⱼ)². */
 export function objective(sample: Sample, model: Model, settings: SccSettings): number {
   const costs = codingCosts(sample.patches, model.dictionary, model.codes, settings.sparsity);
   return mean(costs) * costs.length + classCost(sample, model, settings);
