@@ -6,8 +6,8 @@ import type { Picture } from "../picture.ts";
 import { unitPatches } from "./patches.ts";
 import type { SccSettings } from "./settings.ts";
 
-/** Pixels are drawn as small squares, so that the spatial term has neighbours to act on. */
-const TILE = 3;
+/** Pixels are drawn as 3×3 squares, so that the spatial term has neighbours to act on. */
+const TILE_PIXELS = 9;
 
 /** The patches to learn from, darkest first. */
 export interface Sample {
@@ -44,7 +44,7 @@ function tileAround({ image: { width, height }, valid }: Picture, pixel: number)
 export function samplePatches(picture: Picture, settings: SccSettings): Sample {
   const smooth = { ...picture, image: blur(picture.image, 1) };
   const { values } = smooth.image;
-  const centres = spreadPixels(smooth, Math.ceil(settings.samples / TILE ** 2));
+  const centres = spreadPixels(smooth, Math.ceil(settings.samples / TILE_PIXELS));
   const drawn = new Set(centres.flatMap((centre) => tileAround(picture, centre)));
   const pixels = [...drawn].sort((a, b) => values[a] - values[b]);
   const places = new Map(pixels.map((pixel, place) => [pixel, place]));
