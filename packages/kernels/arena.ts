@@ -16,6 +16,9 @@ const memory = new WebAssembly.Memory({ initial: 1, maximum: 65_536, shared: tru
 const module = new WebAssembly.Module(readFileSync(new URL("./kernels.wasm", import.meta.url)));
 const instance = new WebAssembly.Instance(module, { env: { memory } });
 let top = PAGE;
+/** Each growth gives the same memory a new buffer object. */
+let buffer = memory.buffer;
+const made = new WeakSet([buffer]);
 
 /** The compiled functions of `assembly/`. Each takes an array as the `byteOffset` of a view made here. */
 export function kernels<Signatures>(): Signatures {
@@ -38,9 +41,13 @@ type ArrayType<T> = { new (buffer: ArrayBufferLike, offset: number, length: numb
 export function scratch<T>(type: ArrayType<T>, length: number): T {
   const offset = top;
   top += Math.ceil((length * type.BYTES_PER_ELEMENT) / 16) * 16 + SLACK;
-  const missing = top - memory.buffer.byteLength;
-  if (missing > 0) memory.grow(Math.ceil(missing / PAGE));
-  return new type(memory.buffer, offset, length);
+  const missing = top - buffer.byteLength;
+  if (missing > 0) {
+    memory.grow(Math.ceil(missing / PAGE));
+    buffer = memory.buffer;
+    made.add(buffer);
+  }
+  return new type(buffer, offset, length);
 }
 
 export function scratchFloats(length: number): Float32Array {
@@ -52,4 +59,9 @@ export function resident(values: ArrayLike<number>): Float32Array {
   const copy = scratchFloats(values.length);
   copy.set(values);
   return copy;
+}
+
+/** The values themselves if they are in the kernels' memory already, and otherwise a copy there. */
+export function ensureResident(values: Float32Array): Float32Array {
+  return made.has(values.buffer) ? values : resident(values);
 }

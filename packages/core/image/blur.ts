@@ -1,4 +1,4 @@
-import { resident, scratchFloats, withScratch } from "../../kernels/arena.ts";
+import { ensureResident, resident, scratchFloats, withScratch } from "../../kernels/arena.ts";
 import { convolve } from "../../kernels/convolve.ts";
 import type { Image } from "./image.ts";
 
@@ -18,7 +18,7 @@ export function gaussianTaps(sigma: number): Float32Array {
 export function filter({ width, height, values }: Image, tapsX: ArrayLike<number>, tapsY = tapsX): Image {
   return withScratch(() => {
     const target = scratchFloats(values.length);
-    convolve(resident(values), target, width, resident(tapsX), resident(tapsY));
+    convolve(ensureResident(values), target, width, resident(tapsX), resident(tapsY));
     return { width, height, values: target.slice() };
   });
 }

@@ -1,45 +1,50 @@
+import { ensureResident, scratchFloats, withScratch } from "../../kernels/arena.ts";
+import { multiply } from "../../kernels/dense.ts";
 import { clamp } from "../numeric/statistics.ts";
 import { type Box, blankImage, type Image, type Size } from "./image.ts";
 
 /** The box of an image on a grid no finer than its own: each cell is the mean of the area that it covers. */
 export function averageOnto(image: Image, box: Box, size: Size): Image {
-  const { values } = image;
   const small = blankImage(size);
+  const { values } = small;
   const stepX = box.width / size.width;
   const stepY = box.height / size.height;
-  const sums = new Float64Array(box.width + 1);
   for (let row = 0; row < size.height; row++) {
-    const top = row * stepY;
-    const bottom = Math.min(top + stepY, box.height);
-    sums.fill(0);
-    for (let y = Math.floor(top); y < bottom; y++) {
-      const share = Math.min(y + 1, bottom) - Math.max(y, top);
-      const start = (box.y + y) * image.width + box.x;
-      for (let x = 0; x < box.width; x++) sums[x] += share * values[start + x];
-    }
-    let x = 0;
-    let passed = 0;
-    let before = 0;
-    for (let column = 0; column < size.width; column++) {
-      const right = Math.min((column + 1) * stepX, box.width);
-      for (; x + 1 <= right; x++) passed += sums[x];
-      const upToRight = passed + (right - x) * sums[x];
-      small.values[row * size.width + column] = (upToRight - before) / (stepX * stepY);
-      before = upToRight;
-    }
+    withScratch(() => {
+      const top = box.y + row * stepY;
+      const bottom = Math.min(top + stepY, box.y + box.height);
+      const first = Math.floor(top);
+      const shares = scratchFloats(Math.ceil(bottom) - first);
+      for (let k = 0; k < shares.length; k++) {
+        shares[k] = (Math.min(first + k + 1, bottom) - Math.max(first + k, top)) / (stepX * stepY);
+      }
+      const sums = scratchFloats(image.width);
+      const band = image.values.subarray(first * image.width, (first + shares.length) * image.width);
+      multiply(sums, shares, ensureResident(band), image.width);
+      sumRuns(sums.subarray(box.x, box.x + box.width), values.subarray(row * size.width, (row + 1) * size.width));
+    });
   }
   return small;
 }
 
-export function wholeBox({ width, height }: Size): Box {
-  return { x: 0, y: 0, width, height };
+/** Sums a line into equal runs, sharing a value between the two runs that it straddles. */
+function sumRuns(line: Float32Array, runs: Float32Array): void {
+  const step = line.length / runs.length;
+  let carried = 0;
+  for (let run = 0, x = 0; run < runs.length; run++) {
+    const end = (run + 1) * step;
+    let sum = -carried;
+    for (; x + 1 <= end; x++) sum += line[x];
+    carried = x < line.length ? (end - x) * line[x] : 0;
+    runs[run] = sum + carried;
+  }
 }
 
 /** The image with about this many pixels on its shorter side, and never more than it has. */
 export function reduceTo(image: Image, side: number): Image {
   const factor = Math.max(1, Math.min(image.width, image.height) / side);
   const size = { width: Math.round(image.width / factor), height: Math.round(image.height / factor) };
-  return averageOnto(image, wholeBox(image), size);
+  return averageOnto(image, { x: 0, y: 0, width: image.width, height: image.height }, size);
 }
 
 /** The value between pixel centres, by bilinear interpolation; beyond the border, the nearest. */

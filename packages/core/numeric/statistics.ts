@@ -41,7 +41,9 @@ export function median(values: ArrayLike<number>): number {
 /** A deviation that outliers do not move: the scaled median distance from the median. */
 export function robustDeviation(values: Float32Array): number {
   const centre = median(values);
-  return 1.4826 * median(values.map((value) => Math.abs(value - centre)));
+  const distances = new Float32Array(values.length);
+  for (let i = 0; i < values.length; i++) distances[i] = Math.abs(values[i] - centre);
+  return 1.4826 * median(distances);
 }
 
 export function clamp(value: number, low: number, high: number): number {

@@ -1,6 +1,7 @@
+import { withScratch } from "../../kernels/arena.ts";
+import { rangeOf } from "../../kernels/levels.ts";
 import { fillMissing } from "../image/fill.ts";
 import type { Image } from "../image/image.ts";
-import { extent } from "../numeric/statistics.ts";
 import type { CoreSettings } from "../settings.ts";
 import { isLargerThanSpot, showsSurface } from "./is-trace.ts";
 import { standingSide, surveySurface, viewTrace } from "./level.ts";
@@ -14,17 +15,24 @@ interface Viewing {
   view?: View;
 }
 
-function viewFilled(filled: Image, { scene, polarity }: CoreSettings): Viewing {
-  if (scene === "trace" || scene === "auto") {
+/** Undefined where the scene is `auto` and the frame is no trace. */
+function viewSurface(filled: Image, { scene, polarity }: CoreSettings): Viewing | undefined {
+  return withScratch(() => {
     const survey = surveySurface(filled);
     const side = standingSide(survey.surface, polarity);
     if (scene === "trace") return { scene, view: side && viewTrace(survey, side) };
     // The scene is the same whichever side the user asks for.
     const clearest = standingSide(survey.surface, "auto");
     const view = clearest && showsSurface(survey) && viewTrace(survey, side ?? clearest);
-    if (view && isLargerThanSpot(view)) return { scene: "trace", view: side && view };
-  }
-  const view = viewObjects(filled, scene, polarity);
+    return view && isLargerThanSpot(view) ? { scene: "trace", view: side && view } : undefined;
+  });
+}
+
+function viewFilled(filled: Image, settings: CoreSettings): Viewing {
+  const { scene, polarity } = settings;
+  const trace = scene === "trace" || scene === "auto" ? viewSurface(filled, settings) : undefined;
+  if (trace) return trace;
+  const view = viewObjects(filled, scene === "trace" ? "auto" : scene, polarity);
   return { scene: view.scene, view };
 }
 
@@ -32,7 +40,7 @@ function viewFilled(filled: Image, { scene, polarity }: CoreSettings): Viewing {
 export function viewFrame(frame: Image, settings: CoreSettings): Viewing {
   const valid = searchedArea(frame, settings.targets);
   const known = valid ? { ...frame, values: frame.values.map((value, i) => (valid[i] ? value : Number.NaN)) } : frame;
-  const { min, max } = extent(known.values);
+  const { min, max } = rangeOf(known.values);
   if (!(max > min)) return { scene: settings.scene === "auto" ? "trace" : settings.scene };
   const { scene, view } = viewFilled(valid ? fillMissing(known) : known, settings);
   return { scene, view: view && { ...view, valid } };

@@ -1,4 +1,5 @@
-import { extent, mean } from "../numeric/statistics.ts";
+import { rangeOf } from "../../kernels/levels.ts";
+import { mean } from "../numeric/statistics.ts";
 import type { Survey } from "./level.ts";
 import type { View } from "./view.ts";
 
@@ -20,7 +21,7 @@ const LEAST_AREA = 70;
 export function showsSurface({ surface, noise }: Survey): boolean {
   const { excess, bare, unevenness } = surface;
   const { width, height, values } = excess;
-  const { min, max } = extent(values);
+  const { min, max } = rangeOf(values);
   const peak = Math.max(max, -min);
   const sign = max >= -min ? 1 : -1;
   const standing = Math.max(0.1 * peak, 5 * unevenness);

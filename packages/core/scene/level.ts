@@ -1,7 +1,8 @@
+import { resident } from "../../kernels/arena.ts";
+import { rangeOf } from "../../kernels/levels.ts";
 import { blur } from "../image/blur.ts";
 import type { Image } from "../image/image.ts";
 import { reduceTo } from "../image/resample.ts";
-import { extent } from "../numeric/statistics.ts";
 import { scaleToUnit } from "./scale.ts";
 import { removeStripes } from "./stripes.ts";
 import { mendStuckPixels, pixelNoise } from "./stuck-pixels.ts";
@@ -24,12 +25,13 @@ export interface Survey {
   surface: Surface;
 }
 
+/** Call inside `withScratch`, which the survey does not outlive. */
 export function surveySurface(filled: Image): Survey {
-  const mended = { width: filled.width, height: filled.height, values: filled.values.slice() };
+  const mended = { width: filled.width, height: filled.height, values: resident(filled.values) };
   const noise = pixelNoise(mended);
   mendStuckPixels(mended, noise);
   let coarse = reduceTo(mended, COARSE_SIDE);
-  const { min, max } = extent(coarse.values);
+  const { min, max } = rangeOf(coarse.values);
   // A narrow table shows two edges.
   for (let edge = findTableEdge(coarse), found = 0; edge && found < 2; edge = findTableEdge(coarse), found++) {
     removeTableEdge(mended, coarse, edge);
@@ -40,14 +42,15 @@ export function surveySurface(filled: Image): Survey {
 
 /** The side on which something stands clearest of the surface, if anything does. */
 export function standingSide({ excess, unevenness }: Surface, wanted: Polarity | "auto"): Polarity | undefined {
-  const { min, max } = extent(excess.values);
+  const { min, max } = rangeOf(excess.values);
   const side = wanted !== "auto" ? wanted : max >= -min ? "warm" : "cold";
   return (side === "warm" ? max : -min) > LEAST_PROMINENCE * unevenness ? side : undefined;
 }
 
 /** The frame less its surface. Uses up the survey. */
 export function viewTrace({ mended, surface }: Survey, polarity: Polarity): View {
-  removeStripes(subtractQuadratic(mended, surface.shape, mended), surface.bare);
+  subtractQuadratic(mended, surface.shape);
+  removeStripes(mended, surface.bare);
   const { image, span, zero } = scaleToUnit(mended, polarity);
   return { scene: "trace", image, polarity, span, floor: zero, unevenness: surface.unevenness / span };
 }

@@ -1,3 +1,5 @@
+import { resident, scratchFloats, withScratch } from "../../kernels/arena.ts";
+import { combine, dot } from "../../kernels/dense.ts";
 import { blur } from "../image/blur.ts";
 import type { Image, Mask } from "../image/image.ts";
 
@@ -11,28 +13,35 @@ function offsets(sums: Float32Array, counts: Float32Array): Float32Array {
   return means.map((value, i) => value - slow[i]);
 }
 
-/** Subtracts, in place, the offset that an uncooled sensor gives each column and row, measured on the bare surface. */
+/**
+ * Subtracts the offset that an uncooled sensor gives each column and row, as measured on the bare surface, from a
+ * levelled image in the kernels' memory.
+ */
 export function removeStripes({ width, height, values }: Image, bare: Mask): void {
-  const [columnSums, columnCounts] = [new Float32Array(width), new Float32Array(width)];
-  const [rowSums, rowCounts] = [new Float32Array(height), new Float32Array(height)];
-  const cellOf = Int32Array.from({ length: width }, (_, x) => ((x + 0.5) * bare.width) / width);
-  for (let y = 0; y < height; y++) {
-    const cells = Math.floor(((y + 0.5) * bare.height) / height) * bare.width;
-    let sum = 0;
-    let count = 0;
-    for (let x = 0; x < width; x++) {
-      if (!bare.values[cells + cellOf[x]]) continue;
-      const value = values[y * width + x];
-      columnSums[x] += value;
-      columnCounts[x]++;
-      sum += value;
-      count++;
+  withScratch(() => {
+    const [columnSums, columnCounts] = [new Float32Array(width), new Float32Array(width)];
+    const [rowSums, rowCounts] = [new Float32Array(height), new Float32Array(height)];
+    const [isBare, bandSums, ones] = [scratchFloats(width), scratchFloats(width), scratchFloats(width).fill(1)];
+    const rows = Array.from(rowSums, (_, y) => values.subarray(y * width, (y + 1) * width));
+    const cellOf = new Int32Array(width).map((_, x) => ((x + 0.5) * bare.width) / width);
+    for (let band = 0; band < bare.height; band++) {
+      const [top, bottom] = [band, band + 1].map((edge) => Math.round((edge * height) / bare.height));
+      for (let x = 0; x < width; x++) isBare[x] = bare.values[band * bare.width + cellOf[x]];
+      bandSums.fill(0);
+      rowCounts.fill(dot(isBare, ones), top, bottom);
+      for (let y = top; y < bottom; y++) {
+        rowSums[y] = dot(isBare, rows[y]);
+        combine(bandSums, 1, bandSums, 1, rows[y]);
+      }
+      for (let x = 0; x < width; x++) {
+        columnSums[x] += isBare[x] * bandSums[x];
+        columnCounts[x] += isBare[x] * (bottom - top);
+      }
     }
-    rowSums[y] = sum;
-    rowCounts[y] = count;
-  }
-  const [columns, rows] = [offsets(columnSums, columnCounts), offsets(rowSums, rowCounts)];
-  for (let y = 0; y < height; y++) {
-    for (let x = 0, row = rows[y]; x < width; x++) values[y * width + x] -= columns[x] + row;
-  }
+    const columns = resident(offsets(columnSums, columnCounts));
+    offsets(rowSums, rowCounts).forEach((offset, y) => {
+      combine(rows[y], 1, rows[y], -1, columns);
+      combine(rows[y], 1, rows[y], -offset, ones);
+    });
+  });
 }

@@ -1,8 +1,11 @@
+import { resident, scratchFloats, withScratch } from "../../kernels/arena.ts";
+import { combine, multiply } from "../../kernels/dense.ts";
+import { rangeOf } from "../../kernels/levels.ts";
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
 import { dilate } from "../image/dilate.ts";
-import { blankImage, blankMask, type Image, type Mask } from "../image/image.ts";
+import { blankMask, type Image, type Mask } from "../image/image.ts";
 import { findPatches, paintPatch } from "../image/patches.ts";
-import { extent, median, quantile, robustDeviation } from "../numeric/statistics.ts";
+import { median, quantile, robustDeviation } from "../numeric/statistics.ts";
 
 /** The coefficients of 1, x, y, x², xy and y², with x and y from −1 to 1 across the frame. */
 export type Quadratic = number[];
@@ -26,6 +29,9 @@ const POWERS = [
   [0, 2],
 ];
 const ROUNDS = 7;
+/** Neighbouring coarse pixels are alike, so medians take every third. */
+const SPARSE = 3;
+const sparse = (values: Float32Array): Float32Array => values.filter((_, at) => at % SPARSE === 0);
 const LENIENCY = [0.08, 0.03];
 const across = (index: number, length: number): number => (2 * index + 1) / length - 1;
 
@@ -35,7 +41,14 @@ function fitQuadratic({ width, height, values }: Image, bare: Mask): Quadratic {
   const right = Matrix.zeros(6, 1);
   const moments = new Float64Array(25);
   for (let row = 0; row < height; row++) {
-    let [n, x1, x2, x3, x4, v0, v1, v2] = [0, 0, 0, 0, 0, 0, 0, 0];
+    let n = 0;
+    let x1 = 0;
+    let x2 = 0;
+    let x3 = 0;
+    let x4 = 0;
+    let v0 = 0;
+    let v1 = 0;
+    let v2 = 0;
     for (let column = 0, at = row * width; column < width; column++, at++) {
       if (!bare.values[at]) continue;
       const x = across(column, width);
@@ -60,19 +73,27 @@ function fitQuadratic({ width, height, values }: Image, bare: Mask): Quadratic {
   return new CholeskyDecomposition(normal).solve(right).to1DArray();
 }
 
-/** Writes the image less the quadratic into `target`, which may be the image itself. */
-export function subtractQuadratic({ width, height, values }: Image, shape: Quadratic, target: Image): Image {
+/** Subtracts the quadratic from an image in the kernels' memory. */
+export function subtractQuadratic({ width, height, values }: Image, shape: Quadratic): void {
   const [constant, ofX, ofY, ofXX, ofXY, ofYY] = shape;
-  const out = target.values;
-  for (let row = 0; row < height; row++) {
-    const y = across(row, height);
-    const base = constant + y * (ofY + y * ofYY);
-    const slope = ofX + y * ofXY;
-    for (let at = row * width, end = at + width, x = across(0, width), step = 2 / width; at < end; at++, x += step) {
-      out[at] = values[at] - base - x * (slope + x * ofXX);
+  withScratch(() => {
+    const powers = scratchFloats(3 * width);
+    for (let column = 0; column < width; column++) {
+      const x = across(column, width);
+      powers[column] = 1;
+      powers[width + column] = x;
+      powers[2 * width + column] = x * x;
     }
-  }
-  return target;
+    const [terms, line] = [resident([0, 0, ofXX]), scratchFloats(width)];
+    for (let row = 0; row < height; row++) {
+      const y = across(row, height);
+      terms[0] = constant + y * (ofY + y * ofYY);
+      terms[1] = ofX + y * ofXY;
+      multiply(line, terms, powers, width);
+      const target = values.subarray(row * width, (row + 1) * width);
+      combine(target, 1, target, -1, line);
+    }
+  });
 }
 
 /** A first guess at the bare surface: the largest stretch whose slope is the frame's usual one. */
@@ -85,9 +106,9 @@ function calmestStretch({ width, height, values }: Image): Mask {
       alongY[at] = values[y + 1 < height ? at + width : at] - values[y ? at - width : at];
     }
   }
-  const [usualX, usualY] = [median(alongX), median(alongY)];
+  const [usualX, usualY] = [median(sparse(alongX)), median(sparse(alongY))];
   for (let at = 0; at < values.length; at++) alongX[at] = (alongX[at] - usualX) ** 2 + (alongY[at] - usualY) ** 2;
-  const limit = 12 * quantile(alongX, 0.25);
+  const limit = 12 * quantile(sparse(alongX), 0.25);
   const busy = blankMask({ width, height });
   for (let at = 0; at < values.length; at++) busy.values[at] = Number(alongX[at] > limit);
   const calm = invert(dilate(busy, 1));
@@ -110,20 +131,25 @@ function invert(mask: Mask): Mask {
   return mask;
 }
 
-/** Fits a smooth surface to the pixels away from whatever stands on it. `finest` is the least unevenness to believe. */
+/**
+ * Fits a smooth surface to the pixels away from whatever stands on it. `finest` is the least unevenness to believe.
+ * Call inside `withScratch`.
+ */
 export function fitSurface(coarse: Image, finest: number): Surface {
-  const excess = blankImage(coarse);
+  const excess = { ...coarse, values: scratchFloats(coarse.values.length) };
   const samples = new Float32Array(excess.values.length);
   let bare = calmestStretch(coarse);
   for (let round = 1, before = 0; ; round++) {
     const shape = fitQuadratic(coarse, bare);
-    const { values } = subtractQuadratic(coarse, shape, excess);
+    const { values } = excess;
+    values.set(coarse.values);
+    subtractQuadratic(excess, shape);
     let count = 0;
-    for (let at = 0; at < values.length; at++) if (bare.values[at]) samples[count++] = values[at];
-    const unevenness = Math.max(robustDeviation(samples.subarray(0, count)), finest);
+    for (let at = 0; at < values.length; at += SPARSE) if (bare.values[at]) samples[count++] = values[at];
+    const unevenness = Math.max(robustDeviation(samples.subarray(0, count)) || 0, finest);
     // Early rounds are lenient, so that the fit can reach a stretch of surface on the far side of a large print.
-    const { min, max } = extent(values);
-    const limit = Math.max(3.5 * unevenness, (LENIENCY[round - 1] ?? 0) * Math.max(max, -min));
+    const { min, max } = rangeOf(values);
+    const limit = Math.max(4 * unevenness, (LENIENCY[round - 1] ?? 0) * Math.max(max, -min));
     const standing = blankMask(coarse);
     for (let at = 0; at < values.length; at++) standing.values[at] = Number(Math.abs(values[at]) > limit);
     const next = invert(dilate(standing, 2));

@@ -2,7 +2,8 @@ import { blur, filter, gaussianTaps } from "../../image/blur.ts";
 import { type Box, blankImage, type Image, type Size } from "../../image/image.ts";
 import { averageOnto } from "../../image/resample.ts";
 import { clamp, robustDeviation } from "../../numeric/statistics.ts";
-import type { Group, Traces } from "./split.ts";
+import type { Group } from "./groups.ts";
+import { ownerAt, type Traces } from "./split.ts";
 import { T } from "./tuning.ts";
 
 /** One group on a grid so coarse that its blur is under two cells wide, with its peak at 1. */
@@ -37,12 +38,6 @@ function noiseAtScale(grid: Image, bare: Uint8Array, sigma: number): number {
   return samples.length < 20 ? 0 : robustDeviation(new Float32Array(samples)) / gainOnWhite;
 }
 
-export function ownerAt({ owners, image }: Traces, x: number, y: number): number {
-  return owners.values[
-    Math.floor((y * owners.height) / image.height) * owners.width + Math.floor((x * owners.width) / image.width)
-  ];
-}
-
 function gridOf(traces: Traces, group: Group, index: number): Grid {
   const { image, owners, valid, floor } = traces;
   const [scaleX, scaleY] = [image.width / owners.width, image.height / owners.height];
@@ -51,9 +46,10 @@ function gridOf(traces: Traces, group: Group, index: number): Grid {
   const bottom = Math.round((group.box.y + group.box.height) * scaleY);
   const box = { x, y, width: right - x, height: bottom - y };
 
-  const smallness = Math.min(Math.exp(-(group.thickness - 1.35) / T.qScale), 1);
-  const small2 = Math.min(Math.exp(-(group.thickness - 1.35) / T.qScale2), 1);
-  const blurPixels = group.edgeWidth * scaleX * (T.wider + T.widerSmall * smallness);
+  const smallness = Math.min(Math.exp(-(group.thickness - T.q1) / T.qScale), 1);
+  const small2 = Math.min(Math.exp(-(group.thickness - T.q2) / T.qScale2), 1);
+  const extra = Math.min(T.gainSmall * small2 * (group.edgeWidth / 2) ** T.gainAge * (50 * traces.unevenness / group.peak) ** T.gainFaint, 2);
+  const blurPixels = group.edgeWidth * scaleX * (T.wider + T.widerSmall * smallness + T.widerGain * extra);
   const shrink = Math.max(1, blurPixels / T.cell, Math.sqrt((box.width * box.height) / T.maxCells));
   const size = { width: Math.ceil(box.width / shrink), height: Math.ceil(box.height / shrink) };
   const small = averageOnto(image, box, size);
@@ -93,7 +89,7 @@ function gridOf(traces: Traces, group: Group, index: number): Grid {
     box,
     cells: { x: left, y: top, ...size },
     blur: sigma,
-    gain: T.gainBase + T.gainSmall * small2 * (group.edgeWidth / 2) ** T.gainAge,
+    gain: T.gainBase + extra,
     smallness,
   };
 }

@@ -3,9 +3,8 @@ import { multiply } from "../../../kernels/dense.ts";
 import { blankMask, type Mask } from "../../image/image.ts";
 import { clamp, rounded } from "../../numeric/statistics.ts";
 import { OPPOSITE, type Segmentation } from "../method.ts";
-import { ownerAt } from "./features.ts";
 import type { Recovery } from "./solve.ts";
-import type { Traces } from "./split.ts";
+import { ownerAt, type Traces } from "./split.ts";
 import { T } from "./tuning.ts";
 
 /** Calls `add` with the Catmull–Rom weight that each cell has in each pixel along one axis. */
