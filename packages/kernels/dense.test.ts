@@ -32,7 +32,8 @@ test("dot, combine and multiply agree with ml-matrix at every size", () => {
 });
 
 test("elimination solves a system that needs its rows swapped", () => {
-  check((draw, size, columns) => {
+  check((draw, size, least) => {
+    const columns = 4 * Math.ceil((size + least) / 4) - size;
     const a = draw(size, size).add(Matrix.eye(size, size, 12).flipColumns());
     const b = draw(size, columns);
     const augmented = resident(a.to2DArray().flatMap((row, i) => [...row, ...b.getRow(i)]));

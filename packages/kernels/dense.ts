@@ -35,7 +35,7 @@ export function multiply(target: Float32Array, a: Float32Array, b: Float32Array,
   );
 }
 
-/** Turns [A | B] into [rubbish | A⁻¹B]. */
+/** Turns [A | B], whose width is divisible by four, into [I | A⁻¹B]. */
 export function eliminate(augmented: Float32Array, rows: number): void {
   wasm.eliminate(augmented.byteOffset, rows, augmented.length / rows);
 }

@@ -68,27 +68,65 @@ export function multiplyMatrices(target: usize, a: usize, b: usize, rows: i32, i
   }
 }
 
-/** Gauss–Jordan with row pivoting on [A | B], which leaves A⁻¹B in B's place and rubbish in A's. */
+/** Pivots cleared from the other rows in one pass, which saves three in four loads and stores. */
+const BLOCK = 4;
+
+/** A row's value in the block's next column, once the `done` pivot rows above it have been cleared from the row. */
+function clearedValue(row: usize, pivots: usize, bytes: usize, done: usize): f32 {
+  let value = load<f32>(row + (done << 2));
+  for (let k: usize = 0; k < done; k++) value -= load<f32>(row + (k << 2)) * load<f32>(pivots + k * bytes + (done << 2));
+  return value;
+}
+
+/** Brings the best of the rows up to `end` to the top as pivots, and reduces them to the identity in their columns. */
+function choosePivots(pivots: usize, end: usize, bytes: usize, count: usize, length: i32): void {
+  for (let done: usize = 0; done < count; done++) {
+    const pivot = pivots + done * bytes;
+    let best = pivot;
+    let largest: f32 = 0;
+    for (let row = pivot; row < end; row += bytes) {
+      const value = inline.always(clearedValue(row, pivots, bytes, done));
+      if (abs(value) <= abs(largest)) continue;
+      best = row;
+      largest = value;
+    }
+    for (let at: usize = 0; best !== pivot && at < <usize>(length << 2); at += 4) {
+      const value = load<f32>(best + at);
+      store<f32>(best + at, load<f32>(pivot + at));
+      store<f32>(pivot + at, value);
+    }
+    for (let k: usize = 0; k < done; k++) combine(pivot, 1, pivot, -load<f32>(pivot + (k << 2)), pivots + k * bytes, length);
+    combine(pivot, 1 / largest, pivot, 0, pivot, length);
+    for (let row = pivots; row < pivot; row += bytes) combine(row, 1, row, -load<f32>(row + (done << 2)), pivot, length);
+  }
+}
+
+function clearBlock(row: usize, pivots: usize, bytes: usize, length: i32): void {
+  const f0 = v128.load32_splat(row);
+  const f1 = v128.load32_splat(row, 4);
+  const f2 = v128.load32_splat(row, 8);
+  const f3 = v128.load32_splat(row, 12);
+  for (let at: usize = 0; at < <usize>(length << 2); at += 16) {
+    const upper = f32x4.add(f32x4.mul(f0, v128.load(pivots + at)), f32x4.mul(f1, v128.load(pivots + bytes + at)));
+    const lower = f32x4.add(f32x4.mul(f2, v128.load(pivots + 2 * bytes + at)), f32x4.mul(f3, v128.load(pivots + 3 * bytes + at)));
+    v128.store(row + at, f32x4.sub(v128.load(row + at), f32x4.add(upper, lower)));
+  }
+}
+
+/** Gauss–Jordan with row pivoting on [A | B], which leaves A⁻¹B in B's place. `columns` is divisible by four. */
 export function eliminate(matrix: usize, rows: i32, columns: i32): void {
   const bytes: usize = columns << 2;
-  for (let k = 0; k < rows; k++) {
-    const pivot = matrix + <usize>k * bytes;
-    const here: usize = k << 2;
-    let largest = pivot;
-    for (let row = pivot + bytes; row < matrix + <usize>rows * bytes; row += bytes) {
-      if (abs(load<f32>(row + here)) > abs(load<f32>(largest + here))) largest = row;
-    }
-    const scale: f32 = 1 / load<f32>(largest + here);
-    for (let at = here; at < bytes; at += 4) {
-      const value = load<f32>(largest + at);
-      store<f32>(largest + at, load<f32>(pivot + at));
-      store<f32>(pivot + at, value * scale);
-    }
-    const from: usize = here & ~31;
-    for (let row = matrix; row < matrix + <usize>rows * bytes; row += bytes) {
-      const factor = load<f32>(row + here);
-      if (row !== pivot && abs(factor) > 1e-12)
-        inline.always(combine(row + from, 1, row + from, -factor, pivot + from, <i32>(bytes - from) >> 2));
+  for (let first = 0; first < rows; first += BLOCK) {
+    const top = matrix + (first << 2);
+    const pivots = top + <usize>first * bytes;
+    const end = top + <usize>rows * bytes;
+    const count = <usize>min(BLOCK, rows - first);
+    const length = columns - first;
+    choosePivots(pivots, end, bytes, count, length);
+    for (let row = top; row < end; row += bytes) {
+      if (row >= pivots && row < pivots + count * bytes) continue;
+      if (count === BLOCK) inline.always(clearBlock(row, pivots, bytes, length));
+      else for (let k: usize = 0; k < count; k++) combine(row, 1, row, -load<f32>(row + (k << 2)), pivots + k * bytes, length);
     }
   }
 }

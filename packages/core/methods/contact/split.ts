@@ -26,6 +26,10 @@ export function ownerAt({ owners, image }: Traces, x: number, y: number): number
   return owners.values[row * owners.width + Math.floor((x * owners.width) / image.width)];
 }
 
+function lower(values: Float32Array, amount: number): void {
+  for (let at = 0; at < values.length; at++) values[at] -= amount;
+}
+
 function clearHills(excess: Image, sign: number, least: number, highest: number): Hill[] {
   return findHills(excess, sign, least).filter(({ peak, box: { x, y, width, height } }) => {
     const inside = x > 0 && y > 0 && x + width < excess.width && y + height < excess.height;
@@ -38,7 +42,7 @@ export function findTraces(view: View, { polarity }: SharedSettings): Traces | u
   // A scene that was not levelled has no floor of its own.
   const floor = view.unevenness === undefined ? median(excess.values) : view.floor;
   const unevenness = view.unevenness ?? robustDeviation(excess.values) / 3;
-  for (let at = 0; at < excess.values.length; at++) excess.values[at] -= floor;
+  lower(excess.values, floor);
   const { max } = rangeOf(excess.values);
   const clear = LEAST_PROMINENCE * unevenness;
   const hills = clearHills(excess, 1, Math.max(Math.min(clear, max / 2), FAINTEST.sameSide * max), max);

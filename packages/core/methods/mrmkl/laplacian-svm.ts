@@ -30,17 +30,18 @@ export class LaplacianSvm {
   private regularisedInverse(kernel: Float32Array): Float32Array {
     const { ambient, intrinsic } = this.settings;
     const [n, l] = [this.graph.length, this.labels.length];
-    const system = scratchFloats(n * (n + l)).fill(0);
+    const stride = 4 * Math.ceil((n + l) / 4);
+    const system = scratchFloats(n * stride).fill(0);
     const kernelRows = this.graph.map((_, i) => kernel.subarray(i * n, (i + 1) * n));
     this.graph.forEach((neighbours, i) => {
-      const row = system.subarray(i * (n + l), i * (n + l) + n);
+      const row = system.subarray(i * stride, i * stride + n);
       combine(row, 1, row, intrinsic * neighbours.length, kernelRows[i]);
       for (const j of neighbours) combine(row, 1, row, -intrinsic, kernelRows[j]);
       row[i] += ambient;
-      if (i < l) system[i * (n + l) + n + i] = 1;
+      if (i < l) system[i * stride + n + i] = 1;
     });
     eliminate(system, n);
-    for (let i = 0; i < n; i++) system.copyWithin(i * l, i * (n + l) + n, (i + 1) * (n + l));
+    for (let i = 0; i < n; i++) system.copyWithin(i * l, i * stride + n, i * stride + n + l);
     return system.subarray(0, n * l);
   }
 
