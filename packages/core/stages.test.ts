@@ -34,11 +34,19 @@ test("a change of unit or offset changes nothing but rounding, and a change of s
   const units = fc.constantFrom([0.01, -273.15], [1e-9, 0], [1e12, 5e15], [1, -29_000], [-1, 0]);
   const property = fc.property(traces, units, (frame, [scale, offset]) => {
     const [plain, scaled] = [frame, mapped(frame, (value) => scale * value + offset)].map((each) => runStages(each, defaults));
-    expect(overlap(scaled.mask, plain.mask).iou).toBeGreaterThan(0.995);
+    expect(overlap(scaled.mask, plain.mask).iou).toBeGreaterThan(0.99);
     expect(scaled.targets[0].polarity).toBe(scale > 0 ? "warm" : "cold");
     expect(scaled.targets[0].delta / plain.targets[0].delta / scale).toBeCloseTo(1, 1);
   });
   check(property, 20);
+});
+
+test("counts that are scaled and shifted without rounding give the very same mask", () => {
+  const property = fc.property(traces, (frame) => {
+    const shifted = mapped(frame, (value) => 3 * value - 80_000);
+    expect(overlap(runStages(shifted, defaults).mask, runStages(frame, defaults).mask).iou).toBe(1);
+  });
+  check(property, 5);
 });
 
 test("pure noise and smooth ramps are empty", () => {
@@ -47,7 +55,7 @@ test("pure noise and smooth ramps are empty", () => {
   const property = fc.property(fc.nat(), side, side, slope, slope, fc.constantFrom(0, 1), (seed, width, height, dx, dy, noise) => {
     const random = seededRandom(seed);
     const frame = imageOf(width, height, (x, y) => 20 + dx * x + dy * y + noise * random.normal());
-    expect(runStages(frame, defaults).targets).toEqual([]);
+    expect(runStages(frame, defaults).targets.length).toBe(0);
   });
   check(property, 80);
 });

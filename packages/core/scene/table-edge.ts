@@ -1,4 +1,5 @@
-import type { Image } from "../image/image.ts";
+import { fillMissing } from "../image/fill.ts";
+import type { Image, Size } from "../image/image.ts";
 import { sampleAt } from "../image/resample.ts";
 import { median, quantile, robustDeviation } from "../numeric/statistics.ts";
 
@@ -15,7 +16,7 @@ export interface TableEdge {
 type Point = [x: number, y: number];
 
 /** The whole step happens within this many coarse pixels of the line. */
-const HALF_WIDTH = 1.5;
+const HALF_WIDTH = 2.2;
 const SAMPLES = 24;
 const MOST_CROSSINGS = 8;
 
@@ -42,25 +43,28 @@ function borderCrossings(image: Image): { crossings: Point[]; usual: number } {
   return { crossings: crossings.map((i) => walk[i]), usual };
 }
 
-/** Whether the smaller side keeps the level that the step leads to, as a floor does and a bar's far side does not. */
-function staysLevel(image: Image, { x, y, normalX, normalY, step }: TableEdge): boolean {
-  const sides: number[][] = [[], []];
-  for (let row = 0; row < image.height; row += 2) {
-    for (let column = 0; column < image.width; column += 2) {
-      const distance = (column - x) * normalX + (row - y) * normalY;
-      if (Math.abs(distance) > HALF_WIDTH) sides[Number(distance > 0)].push(image.values[row * image.width + column]);
+/** Whether a parallel line steps back again, which makes the edge one side of a bar lying across the frame. */
+function stepsBack(image: Image, { x, y, normalX, normalY, step }: TableEdge): boolean {
+  const strips = new Map<number, number[]>();
+  for (let row = 0; row < image.height; row++) {
+    for (let column = row % 2; column < image.width; column += 2) {
+      const strip = Math.floor(((column - x) * normalX + (row - y) * normalY) / 2);
+      const levels = strips.get(strip) ?? [];
+      levels.push(image.values[row * image.width + column] / step);
+      strips.set(strip, levels);
     }
   }
-  const smaller = sides[Number(sides[1].length < sides[0].length)];
-  const jump = median(sides[1]) - median(sides[0]);
-  return jump / step > 0.3 || quantile(smaller, 0.9) - quantile(smaller, 0.1) < 0.5 * Math.abs(step);
+  return [...strips].some(([strip, levels]) => {
+    const beyond = strips.get(strip + 3) ?? [];
+    return Math.min(levels.length, beyond.length) >= SAMPLES && quantile(levels, 0.1) - quantile(beyond, 0.9) > 0.5;
+  });
 }
 
 /** Where the surface ends in a straight line and something at another temperature begins. */
 export function findTableEdge(image: Image): TableEdge | undefined {
   const { crossings, usual } = borderCrossings(image);
   let best: TableEdge | undefined;
-  let longest = Math.min(image.width, image.height) / 4;
+  let longest = Math.max(Math.min(image.width, image.height) / 5, 5 * HALF_WIDTH);
   crossings.forEach(([x, y], first) => {
     for (const [endX, endY] of crossings.slice(first + 1)) {
       const length = Math.hypot(endX - x, endY - y);
@@ -73,35 +77,31 @@ export function findTableEdge(image: Image): TableEdge | undefined {
       const step = median(steps);
       const agreeing = steps.filter((each) => Math.abs(each / step - 1) < 0.4).length;
       const edge = { x, y, normalX, normalY, step };
-      if (Math.abs(step) > 5 * usual && agreeing >= 0.7 * SAMPLES && staysLevel(image, edge))
+      if (Math.abs(step) > 5 * usual && agreeing >= 0.7 * SAMPLES && !stepsBack(image, edge))
         [best, longest] = [edge, length];
     }
   });
   return best;
 }
 
-/** Takes the step out of the image, in place, and bridges the strip along it. `coarse` is where the edge was found. */
-export function removeTableEdge(image: Image, coarse: Image, edge: TableEdge): void {
+/** Takes the step out of an image of the coarse one's scene, in place, and gives the strip along it other values. */
+function undoStep(image: Image, coarse: Size, edge: TableEdge, inStrip: (x: number, y: number) => number): void {
   const [scaleX, scaleY] = [coarse.width / image.width, coarse.height / image.height];
-  const reach = HALF_WIDTH + 0.5;
   for (let row = 0; row < image.height; row++) {
     const y = (row + 0.5) * scaleY - 0.5;
     for (let column = 0; column < image.width; column++) {
       const x = (column + 0.5) * scaleX - 0.5;
       const distance = (x - edge.x) * edge.normalX + (y - edge.y) * edge.normalY;
-      if (distance >= reach) image.values[row * image.width + column] -= edge.step;
-      else if (distance > -reach) {
-        const shores = [-reach, reach].map((side) => {
-          const [shoreX, shoreY] = [x + (side - distance) * edge.normalX, y + (side - distance) * edge.normalY];
-          const inside =
-            shoreX >= -0.5 && shoreY >= -0.5 && shoreX <= coarse.width - 0.5 && shoreY <= coarse.height - 0.5;
-          const value = sampleAt(coarse, shoreX, shoreY) - (side > 0 ? edge.step : 0);
-          return { value, weight: inside ? reach + Math.sign(side) * distance : 1e-6 };
-        });
-        const [near, far] = shores;
-        image.values[row * image.width + column] =
-          (near.value * near.weight + far.value * far.weight) / (near.weight + far.weight);
-      }
+      if (distance >= HALF_WIDTH) image.values[row * image.width + column] -= edge.step;
+      else if (distance > -HALF_WIDTH) image.values[row * image.width + column] = inStrip(x, y);
     }
   }
+}
+
+/** Removes an edge that was found in `coarse` from the image, in place, and gives the coarse image without it. */
+export function removeTableEdge(image: Image, coarse: Image, edge: TableEdge): Image {
+  undoStep(coarse, coarse, edge, () => Number.NaN);
+  const bridged = fillMissing(coarse);
+  undoStep(image, coarse, edge, (x, y) => sampleAt(bridged, x, y));
+  return bridged;
 }
