@@ -10,7 +10,11 @@ import { featuresStage, finishStage, runStages, solveStage, splitStage } from ".
 
 const defaults = coreSettings.parse({});
 const traces = fc
-  .record({ seed: fc.nat(), shape: fc.constantFrom("hand", "foot", "spanner", "palm"), age: fc.constantFrom(1, 60, 120) })
+  .record({
+    seed: fc.nat(),
+    shape: fc.constantFrom("hand", "foot", "spanner", "palm"),
+    age: fc.constantFrom(1, 60, 120),
+  })
   .map((recipe) => simulateTrace({ ...recipe, width: 200, height: 150 }).frame);
 const mapped = (image, change) => ({ ...image, values: image.values.map(change) });
 const check = (property, numRuns) => fc.assert(property, { seed: 1, numRuns, endOnFailure: true });
@@ -33,7 +37,9 @@ test("flipping or turning a trace does the same to its mask, to an IoU of 0.97",
 test("a change of unit or offset changes nothing but rounding, and a change of sign only the polarity", () => {
   const units = fc.constantFrom([0.01, -273.15], [1e-9, 0], [1e12, 5e15], [1, -29_000], [-1, 0]);
   const property = fc.property(traces, units, (frame, [scale, offset]) => {
-    const [plain, scaled] = [frame, mapped(frame, (value) => scale * value + offset)].map((each) => runStages(each, defaults));
+    const [plain, scaled] = [frame, mapped(frame, (value) => scale * value + offset)].map((each) =>
+      runStages(each, defaults),
+    );
     expect(overlap(scaled.mask, plain.mask).iou).toBeGreaterThan(0.99);
     expect(scaled.targets[0].polarity).toBe(scale > 0 ? "warm" : "cold");
     expect(scaled.targets[0].delta / plain.targets[0].delta / scale).toBeCloseTo(1, 1);
@@ -52,11 +58,19 @@ test("counts that are scaled and shifted without rounding give the very same mas
 test("pure noise and smooth ramps are empty", () => {
   const side = fc.integer({ min: 1, max: 200 });
   const slope = fc.constantFrom(0, 0.01, -1, 3);
-  const property = fc.property(fc.nat(), side, side, slope, slope, fc.constantFrom(0, 1), (seed, width, height, dx, dy, noise) => {
-    const random = seededRandom(seed);
-    const frame = imageOf(width, height, (x, y) => 20 + dx * x + dy * y + noise * random.normal());
-    expect(runStages(frame, defaults).targets.length).toBe(0);
-  });
+  const property = fc.property(
+    fc.nat(),
+    side,
+    side,
+    slope,
+    slope,
+    fc.constantFrom(0, 1),
+    (seed, width, height, dx, dy, noise) => {
+      const random = seededRandom(seed);
+      const frame = imageOf(width, height, (x, y) => 20 + dx * x + dy * y + noise * random.normal());
+      expect(runStages(frame, defaults).targets.length).toBe(0);
+    },
+  );
   check(property, 80);
 });
 
@@ -67,7 +81,9 @@ test("missing pixels are never target, and the rest of the trace is still found"
     const holed = mapped(frame, (value, at) => (inHole(at) || random.uniform() < 0.02 ? Number.NaN : value));
     const { mask, targets } = runStages(holed, defaults);
     expect(mask.values.some((value, at) => value && Number.isNaN(holed.values[at]))).toBe(false);
-    const expected = mapped(runStages(frame, defaults).mask, (value, at) => (Number.isNaN(holed.values[at]) ? 0 : value));
+    const expected = mapped(runStages(frame, defaults).mask, (value, at) =>
+      Number.isNaN(holed.values[at]) ? 0 : value,
+    );
     expect(overlap(mask, expected).iou).toBeGreaterThan(0.88);
     expect(JSON.stringify(targets)).not.toContain("null");
   });
@@ -76,9 +92,19 @@ test("missing pixels are never target, and the rest of the trace is still found"
 
 test("polygons say where to look and what to ignore", () => {
   const { frame } = simulateTrace({ situation: "pair", seed: 3 });
-  const leftHalf = [[0, 0], [160, 0], [160, 240], [0, 240]];
-  const sides = (targets) => runStages(frame, coreSettings.parse({ targets })).targets.map(({ centroid }) => centroid[0] < 160);
-  expect([sides({}).length, sides({ within: [leftHalf] }), sides({ ignore: [leftHalf] })]).toEqual([2, [true], [false]]);
+  const leftHalf = [
+    [0, 0],
+    [160, 0],
+    [160, 240],
+    [0, 240],
+  ];
+  const sides = (targets) =>
+    runStages(frame, coreSettings.parse({ targets })).targets.map(({ centroid }) => centroid[0] < 160);
+  expect([sides({}).length, sides({ within: [leftHalf] }), sides({ ignore: [leftHalf] })]).toEqual([
+    2,
+    [true],
+    [false],
+  ]);
 });
 
 test.each(METHOD_NAMES)("%s gives the same result from copies of its stages' outputs", (method) => {
@@ -95,11 +121,17 @@ test.each(["contact", "regions", "mrmkl", "otsu"])("%s copes with any small fram
   const side = fc.integer({ min: 1, max: 24 });
   const cell = fc.constantFrom(0, 0, 0, 0, 1, 200, Number.NaN);
   const scene = fc.constantFrom("auto", "trace", "object", "spot");
-  const property = fc.property(side, side, fc.array(cell, { minLength: 1, maxLength: 60 }), scene, (width, height, cells, chosen) => {
-    const frame = imageOf(width, height, (x, y) => cells[((y >> 1) * width + (x >> 1)) % cells.length]);
-    const { mask, targets, diagnostics } = runStages(frame, coreSettings.parse({ method, scene: chosen }));
-    expect(mask.values.filter(Boolean).length).toBe(targets.reduce((sum, { area }) => sum + area, 0));
-    expect(JSON.stringify([targets, diagnostics])).not.toContain("null");
-  });
+  const property = fc.property(
+    side,
+    side,
+    fc.array(cell, { minLength: 1, maxLength: 60 }),
+    scene,
+    (width, height, cells, chosen) => {
+      const frame = imageOf(width, height, (x, y) => cells[((y >> 1) * width + (x >> 1)) % cells.length]);
+      const { mask, targets, diagnostics } = runStages(frame, coreSettings.parse({ method, scene: chosen }));
+      expect(mask.values.filter(Boolean).length).toBe(targets.reduce((sum, { area }) => sum + area, 0));
+      expect(JSON.stringify([targets, diagnostics])).not.toContain("null");
+    },
+  );
   check(property, 150);
 });

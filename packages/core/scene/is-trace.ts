@@ -24,7 +24,7 @@ export function showsSurface({ surface, noise }: Survey): boolean {
   const { min, max } = rangeOf(values);
   const peak = Math.max(max, -min);
   const sign = max >= -min ? 1 : -1;
-  const standing = Math.max(0.1 * peak, 5 * unevenness);
+  const standing = Math.max(0.1 * peak, 8 * unevenness);
   let [tops, border, strongSide, weakSide, topsOnBorder] = [0, 0, 0, 0, 0];
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0; x < width; x++, at++) {

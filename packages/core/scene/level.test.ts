@@ -9,7 +9,8 @@ import { viewFrame } from "./index.ts";
 import { mendStuckPixels, pixelNoise } from "./stuck-pixels.ts";
 
 const asTrace = coreSettings.parse({ scene: "trace" });
-const added = (image, extra) => imageOf(image.width, image.height, (x, y) => image.values[y * image.width + x] + extra(x, y));
+const added = (image, extra) =>
+  imageOf(image.width, image.height, (x, y) => image.values[y * image.width + x] + extra(x, y));
 
 /** What is left of the frame after levelling, in its own unit, less the disc that was put there. */
 function leftOver(frame) {

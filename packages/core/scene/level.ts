@@ -43,13 +43,20 @@ export function surveySurface(filled: Image): Survey {
   for (let edge = findTableEdge(coarse), found = 0; edge && found < 2; edge = findTableEdge(coarse), found++) {
     coarse = removeTableEdge(mended, coarse, edge);
   }
-  return { mended, span: range.max - range.min, noise, surface: fitSurface(blur(coarse, 0.8), FINEST_SHARE * (max - min)) };
+  return {
+    mended,
+    span: range.max - range.min,
+    noise,
+    surface: fitSurface(blur(coarse, 0.8), FINEST_SHARE * (max - min)),
+  };
 }
 
 /** The side on which something stands clearest of the surface, if anything does. */
 export function standingSide({ excess, unevenness }: Surface, wanted: Polarity | "auto"): Polarity | undefined {
   const margin = Math.floor(Math.min(excess.width, excess.height) / 12);
-  const inner = rangeOf(crop(excess, { x: margin, y: margin, width: excess.width - 2 * margin, height: excess.height - 2 * margin }).values);
+  const inner = rangeOf(
+    crop(excess, { x: margin, y: margin, width: excess.width - 2 * margin, height: excess.height - 2 * margin }).values,
+  );
   const whole = rangeOf(excess.values);
   const [min, max] = [Math.min(inner.min, AT_BORDER * whole.min), Math.max(inner.max, AT_BORDER * whole.max)];
   const side = wanted !== "auto" ? wanted : max >= -min ? "warm" : "cold";
@@ -62,5 +69,6 @@ export function viewTrace(survey: Survey, polarity: Polarity): View {
   subtractQuadratic(mended, surface.shape);
   removeStripes(mended, surface.bare);
   const { image, span, zero } = scaleToUnit(mended, polarity);
-  return { scene: "trace", image, polarity, span: span * survey.span, floor: zero, unevenness: surface.unevenness / span };
+  const own = { unevenness: surface.unevenness / span, noise: survey.noise / span };
+  return { scene: "trace", image, polarity, span: span * survey.span, floor: zero, surface: own };
 }

@@ -1,7 +1,7 @@
+import { CholeskyDecomposition, Matrix } from "ml-matrix";
 import { resident, scratchFloats, withScratch } from "../../kernels/arena.ts";
 import { combine, multiply } from "../../kernels/dense.ts";
 import { rangeOf } from "../../kernels/levels.ts";
-import { CholeskyDecomposition, Matrix } from "ml-matrix";
 import { dilate } from "../image/dilate.ts";
 import { blankMask, type Image, type Mask } from "../image/image.ts";
 import { findPatches, paintPatch } from "../image/patches.ts";
@@ -32,7 +32,12 @@ const ROUNDS = 7;
 /** Neighbouring coarse pixels are alike, so medians take every third. */
 const SPARSE = 3;
 const sparse = (values: Float32Array): Float32Array => values.filter((_, at) => at % SPARSE === 0);
-const LENIENCY = [0.08, 0.03];
+/** What stands on the surface exceeds both of these, in the first rounds and from then on. */
+const LIMITS = [
+  { unevenness: 10, peak: 0.08 },
+  { unevenness: 7, peak: 0.03 },
+  { unevenness: 4, peak: 0 },
+];
 const across = (index: number, length: number): number => (2 * index + 1) / length - 1;
 
 /** Least squares over the bare pixels. Sums are taken a row at a time, as moments of x. */
@@ -149,11 +154,12 @@ export function fitSurface(coarse: Image, finest: number): Surface {
     const unevenness = Math.max(robustDeviation(samples.subarray(0, count)) || 0, finest);
     // Early rounds are lenient, so that the fit can reach a stretch of surface on the far side of a large print.
     const { min, max } = rangeOf(values);
-    const limit = Math.max(4 * unevenness, (LENIENCY[round - 1] ?? 0) * Math.max(max, -min));
+    const times = LIMITS[Math.min(round, LIMITS.length) - 1];
+    const limit = Math.max(times.unevenness * unevenness, times.peak * Math.max(max, -min));
     const standing = blankMask(coarse);
     for (let at = 0; at < values.length; at++) standing.values[at] = Number(Math.abs(values[at]) > limit);
     const next = invert(dilate(standing, 2));
-    const settled = round > LENIENCY.length && Math.abs(count - before) < 0.02 * count;
+    const settled = round > LIMITS.length && Math.abs(count - before) < 0.02 * count;
     if (settled || round === ROUNDS || !next.values.includes(1)) return { shape, excess, bare, unevenness };
     [bare, before] = [next, count];
   }

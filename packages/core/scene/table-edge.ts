@@ -36,7 +36,9 @@ function borderCrossings(image: Image): { crossings: Point[]; usual: number } {
   for (let y = bottom; y > 0; y--) walk.push([0, y]);
   const values = walk.map(([x, y]) => image.values[y * image.width + x]);
   const rises = Float32Array.from(values, (_, i) => values[(i + 1) % values.length] - values[(i || values.length) - 1]);
-  const usual = robustDeviation(rises);
+  // Grain shows only along the sides that it runs into.
+  const alongSide = (level: boolean): Float32Array => rises.filter((_, i) => (walk[i][1] % bottom === 0) === level);
+  const usual = Math.max(robustDeviation(alongSide(true)), robustDeviation(alongSide(false)));
   const size = (i: number): number => Math.abs(rises[(i + rises.length) % rises.length]);
   const peaks = [...walk.keys()].filter((i) => size(i) > 4 * usual && size(i) >= size(i - 1) && size(i) > size(i + 1));
   const crossings = peaks.sort((a, b) => size(b) - size(a)).slice(0, MOST_CROSSINGS);

@@ -16,6 +16,6 @@ export interface View {
   span: number;
   /** The value of the untouched surface for a trace; 0 otherwise. */
   floor: number;
-  /** For a trace, the deviation of the untouched surface about that value, once pixel noise is averaged away. */
-  unevenness?: number;
+  /** For a trace: how much the untouched surface varies about that value, over larger areas and from pixel to pixel. */
+  surface?: { unevenness: number; noise: number };
 }

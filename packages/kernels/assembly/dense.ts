@@ -74,7 +74,8 @@ const BLOCK = 4;
 /** A row's value in the block's next column, once the `done` pivot rows above it have been cleared from the row. */
 function clearedValue(row: usize, pivots: usize, bytes: usize, done: usize): f32 {
   let value = load<f32>(row + (done << 2));
-  for (let k: usize = 0; k < done; k++) value -= load<f32>(row + (k << 2)) * load<f32>(pivots + k * bytes + (done << 2));
+  for (let k: usize = 0; k < done; k++)
+    value -= load<f32>(row + (k << 2)) * load<f32>(pivots + k * bytes + (done << 2));
   return value;
 }
 
@@ -95,9 +96,11 @@ function choosePivots(pivots: usize, end: usize, bytes: usize, count: usize, len
       store<f32>(best + at, load<f32>(pivot + at));
       store<f32>(pivot + at, value);
     }
-    for (let k: usize = 0; k < done; k++) combine(pivot, 1, pivot, -load<f32>(pivot + (k << 2)), pivots + k * bytes, length);
+    for (let k: usize = 0; k < done; k++)
+      combine(pivot, 1, pivot, -load<f32>(pivot + (k << 2)), pivots + k * bytes, length);
     combine(pivot, 1 / largest, pivot, 0, pivot, length);
-    for (let row = pivots; row < pivot; row += bytes) combine(row, 1, row, -load<f32>(row + (done << 2)), pivot, length);
+    for (let row = pivots; row < pivot; row += bytes)
+      combine(row, 1, row, -load<f32>(row + (done << 2)), pivot, length);
   }
 }
 
@@ -108,7 +111,10 @@ function clearBlock(row: usize, pivots: usize, bytes: usize, length: i32): void 
   const f3 = v128.load32_splat(row, 12);
   for (let at: usize = 0; at < <usize>(length << 2); at += 16) {
     const upper = f32x4.add(f32x4.mul(f0, v128.load(pivots + at)), f32x4.mul(f1, v128.load(pivots + bytes + at)));
-    const lower = f32x4.add(f32x4.mul(f2, v128.load(pivots + 2 * bytes + at)), f32x4.mul(f3, v128.load(pivots + 3 * bytes + at)));
+    const lower = f32x4.add(
+      f32x4.mul(f2, v128.load(pivots + 2 * bytes + at)),
+      f32x4.mul(f3, v128.load(pivots + 3 * bytes + at)),
+    );
     v128.store(row + at, f32x4.sub(v128.load(row + at), f32x4.add(upper, lower)));
   }
 }
@@ -126,7 +132,9 @@ export function eliminate(matrix: usize, rows: i32, columns: i32): void {
     for (let row = top; row < end; row += bytes) {
       if (row >= pivots && row < pivots + count * bytes) continue;
       if (count === BLOCK) inline.always(clearBlock(row, pivots, bytes, length));
-      else for (let k: usize = 0; k < count; k++) combine(row, 1, row, -load<f32>(row + (k << 2)), pivots + k * bytes, length);
+      else
+        for (let k: usize = 0; k < count; k++)
+          combine(row, 1, row, -load<f32>(row + (k << 2)), pivots + k * bytes, length);
     }
   }
 }

@@ -1,11 +1,10 @@
 import { resident, scratchFloats, withScratch } from "../../../kernels/arena.ts";
 import { multiply } from "../../../kernels/dense.ts";
-import { blankMask, type Mask } from "../../image/image.ts";
+import { blankMask, type Image, type Mask } from "../../image/image.ts";
 import { clamp, rounded } from "../../numeric/statistics.ts";
 import { OPPOSITE, type Segmentation } from "../method.ts";
 import type { Recovery } from "./solve.ts";
 import { ownerAt, type Traces } from "./split.ts";
-import { T } from "./tuning.ts";
 
 /** Calls `add` with the Catmull–Rom weight that each cell has in each pixel along one axis. */
 function interpolate(
@@ -39,29 +38,46 @@ function paintContact(mask: Mask, traces: Traces, { level, box, cells }: Recover
     multiply(wide, resident(level.values), across, box.width);
     const row = scratchFloats(box.width);
     const alone = traces.groups.length === 1;
-    const bias = T.bias;
     for (let y = box.y; y < box.y + box.height; y++) {
       multiply(row, down.subarray((y - box.y) * level.height), wide, box.width);
       for (let i = 0; i < box.width; i++) {
-        if (row[i] > bias && (alone || ownerAt(traces, box.x + i + 0.5, y + 0.5) === index + 1))
+        if (row[i] > 0 && (alone || ownerAt(traces, box.x + i + 0.5, y + 0.5) === index + 1))
           mask.values[y * mask.width + box.x + i] = value;
       }
     }
   });
 }
 
+/** Past these, the outline owes more to the prior than to the data, or the model does not describe the frame. */
+const SURE = { breadth: 3.5, misfit: 0.04 };
+
+/** Twice the area over the perimeter, in cells: the width of a bar, or the radius of a disc. */
+function breadthOf({ width, values }: Image): number {
+  let area = 0;
+  let crossings = 0;
+  for (let at = width; at < values.length; at++) {
+    const inside = values[at] > 0;
+    area += Number(inside);
+    crossings += Number(inside !== values[at - 1] > 0) + Number(inside !== values[at - width] > 0);
+  }
+  return (2 * area) / ((crossings * Math.PI) / 4 || 1);
+}
+
+function describeFit({ box, cells, xx, yy, xy, misfit, level }: Recovery): Record<string, unknown> {
+  const [variance, spread] = [(xx + yy) / 2, Math.hypot((xx - yy) / 2, xy)];
+  const breadth = breadthOf(level) / Math.sqrt(variance);
+  return {
+    bbox: [box.x, box.y, box.width, box.height],
+    blur: rounded((Math.sqrt(variance) * box.width) / cells.width, 3),
+    anisotropy: rounded(Math.sqrt((variance + spread) / (variance - spread)), 3),
+    breadth: rounded(breadth, 2),
+    misfit: rounded(misfit, 2),
+    sure: breadth >= SURE.breadth && misfit < SURE.misfit,
+  };
+}
+
 export function drawContacts(traces: Traces, recoveries: Recovery[]): Segmentation {
   const mask = blankMask(traces.image);
-  recoveries.forEach((recovery, index) => paintContact(mask, traces, recovery, index));
-  const fits = recoveries.map(({ box, cells, xx, yy, xy, misfit, gain, steps }, i) => ({
-    blur: rounded((Math.sqrt((xx + yy) / 2) * box.width) / cells.width, 3),
-    misfit: rounded(misfit, 2),
-    gain: rounded(gain, 3),
-    steps,
-    cells: cells.width * cells.height,
-    q: rounded(traces.groups[i].thickness, 3),
-    edge: rounded((traces.groups[i].edgeWidth * traces.image.width) / traces.owners.width, 3),
-    xy: rounded(xy, 2),
-  }));
-  return { mask, diagnostics: { fits } };
+  for (const [index, recovery] of recoveries.entries()) paintContact(mask, traces, recovery, index);
+  return { mask, diagnostics: { fits: recoveries.map(describeFit) } };
 }

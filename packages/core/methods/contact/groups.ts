@@ -1,6 +1,5 @@
 import type { Box, Image, Size } from "../../image/image.ts";
 import { boxOf, findNeighbours, type Hill } from "./hills.ts";
-import { T } from "./tuning.ts";
 
 /** Hills from one touch, which share a blur and a warmth. Its box takes in their slopes and a margin of bare surface. */
 export type Group = Omit<Hill, "top">;
@@ -37,11 +36,15 @@ function gather(hills: Hill[]): Hill[][] {
     bySize
       .slice(i + 1)
       .map((small) => ({ large, small, gap: gapBetween(large.box, small.box) }))
-      .filter(({ small, gap }) => small.sign === large.sign && gap < REACH * Math.max(large.edgeWidth, small.edgeWidth, 1)),
+      .filter(
+        ({ small, gap }) => small.sign === large.sign && gap < REACH * Math.max(large.edgeWidth, small.edgeWidth, 1),
+      ),
   );
   const groupOf = new Map(bySize.map((hill) => [hill, [hill]]));
   for (const { large, small } of pairs.sort((a, b) => a.gap - b.gap)) {
-    const [one, other] = [large, small].map((hill) => groupOf.get(hill) as Hill[]).sort((a, b) => bySize.indexOf(a[0]) - bySize.indexOf(b[0]));
+    const [one, other] = [large, small]
+      .map((hill) => groupOf.get(hill) as Hill[])
+      .sort((a, b) => bySize.indexOf(a[0]) - bySize.indexOf(b[0]));
     if (one === other || !areAlike(one[0], other[0])) continue;
     one.push(...other);
     for (const hill of other) groupOf.set(hill, one);
@@ -54,7 +57,13 @@ function describeGroup(hills: Hill[]): Group {
   const average = (key: "edgeWidth" | "thickness"): number =>
     hills.reduce((sum, hill) => sum + (hill[key] * hill.top.length * hill.peak) / total, 0);
   const peak = Math.max(...hills.map((hill) => hill.peak));
-  return { sign: hills[0].sign, peak, edgeWidth: average("edgeWidth"), thickness: average("thickness"), box: hills[0].box };
+  return {
+    sign: hills[0].sign,
+    peak,
+    edgeWidth: average("edgeWidth"),
+    thickness: average("thickness"),
+    box: hills[0].box,
+  };
 }
 
 /** Gathers hills into groups, and spreads each from its hilltops over its slopes and a margin beyond. */
@@ -72,7 +81,7 @@ export function groupHills(excess: Image, hills: Hill[], noiseLevel: number): Gr
   const around = new Int32Array(4);
   for (const at of queue) {
     const { sign, peak, edgeWidth } = groups[owners[at] - 1];
-    if (pastSlope[at] >= (T.margin ?? MARGIN) * edgeWidth + 1) continue;
+    if (pastSlope[at] >= MARGIN * edgeWidth + 1) continue;
     findNeighbours(at, excess, around);
     for (let k = 0; k < 4; k++) {
       const other = around[k];

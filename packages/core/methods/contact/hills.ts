@@ -1,6 +1,5 @@
 import type { Box, Image, Size } from "../../image/image.ts";
 import { quantile } from "../../numeric/statistics.ts";
-import { T } from "./tuning.ts";
 
 /** What the smoothed, coarse excess over the surface shows of one patch. Lengths are in its pixels. */
 export interface Hill {
@@ -53,7 +52,8 @@ function describeHill(excess: Image, sign: number, top: number[]): Hill {
   let cubes = 0;
   for (let i = 0; i < top.length; i++) {
     findNeighbours(top[i], excess, around);
-    const slope = Math.sqrt((values[around[1]] - values[around[0]]) ** 2 + (values[around[3]] - values[around[2]]) ** 2) / 2;
+    const slope =
+      Math.sqrt((values[around[1]] - values[around[0]]) ** 2 + (values[around[3]] - values[around[2]]) ** 2) / 2;
     heights[i] = sign * values[top[i]];
     slopes += slope;
     squares += slope * slope;
@@ -65,7 +65,7 @@ function describeHill(excess: Image, sign: number, top: number[]): Hill {
   const steepest = (1.15 * cubes) / squares;
   const seen = plateau / (steepest * Math.sqrt(2 * Math.PI)) || 0;
   // The coarse pixels and the differences add to the width that is seen, as the smoothing does.
-  const edgeWidth = Math.min(Math.sqrt(Math.max(seen ** 2 - SMOOTHING ** 2 - 0.4, T.floorW)), excess.height / 8);
+  const edgeWidth = Math.min(Math.sqrt(Math.max(seen ** 2 - SMOOTHING ** 2 - 0.4, 0.2)), excess.height / 8);
   // By the co-area formula, the slopes add up to the perimeter times the height that they climb.
   const thickness = (top.length * (plateau - peak / 2)) / (slopes * seen) || 0;
   return { sign, peak, edgeWidth, thickness, top, box: boxOf(top, excess.width) };

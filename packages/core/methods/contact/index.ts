@@ -5,6 +5,7 @@ import { drawContacts } from "./finish.ts";
 import { recoverContacts } from "./solve.ts";
 import { findTraces } from "./split.ts";
 
+/** An old trace is the sharp patch that was touched, blurred by diffusion: fit that, instead of cutting the blur. */
 export const contact = defineMethod({
   summary: "Fits the diffusion of heat, and returns the patch that was touched",
   settings: z.strictObject({}),

@@ -2,208 +2,172 @@ import { resident, scratch, scratchFloats } from "../../../kernels/arena.ts";
 import { contactGradient, contactHeat, contactMisfit } from "../../../kernels/contact.ts";
 import { convolveAlong } from "../../../kernels/convolve.ts";
 import { combine, dot } from "../../../kernels/dense.ts";
-import { gaussianTaps } from "../../image/blur.ts";
 import { clamp } from "../../numeric/statistics.ts";
+import { type Covariance, diffusionPasses, type Pass, REACH, tapsOfVariance } from "./diffusion.ts";
 import { type Grid, GUTTER } from "./features.ts";
-import { SmoothField } from "./pressure.ts";
-import { T } from "./tuning.ts";
+import { SmoothField } from "./smooth-field.ts";
 
-/** What is fitted beside the outline and the pressure. Variances are in cells. */
-export interface Scalars {
+/** What is fitted beside the outline and the pressure. */
+export interface Scalars extends Covariance {
   gain: number;
   offset: number;
-  xx: number;
-  yy: number;
-  xy: number;
 }
 
-const [GAIN, WIDTH, STRETCH, SHEAR, OFFSET] = [0, 1, 2, 3, 4];
-const SCALARS = 5;
-const MOST_VARIANCE = 16;
+/** How far each scalar is expected to stray from its start: log gain, log variance, stretch, shear and offset. */
+const SPREADS = [0.09, 0.35, 0.33, 0.33, 0.1];
+/** The pressure's log deviation, and the size of its features as a share of the trace and at least in blurs. */
+const PRESSURE = { spread: 0.15, share: 0.085, blurs: 3 };
+const LEVEL_VARIANCE = 1.6;
+/** The well deepens with the root of the warmth to this power. If it did not, ever smaller and hotter would always pay. */
+const WELL_RISE = 0.5;
+const MOST_VARIANCE = 9;
 /** The most that the stretch and the shear can each be, as a share of the mean variance. */
 const MOST_GRAIN = 0.45;
-const GUARD_ROWS = 3.5 * Math.sqrt(MOST_VARIANCE * (1 + MOST_GRAIN)) + 2;
+const GUARD_ROWS = Math.ceil(REACH * Math.sqrt(MOST_VARIANCE * (1 + MOST_GRAIN)));
 
-/** Taps with this variance and no excess kurtosis. A narrow sampled Gaussian has neither. */
-function tapsOfVariance(variance: number): number[] {
-  if (variance < 0.8) {
-    const far = variance ** 2 / 8 - variance / 24;
-    return [1 - variance + 6 * far, variance / 2 - 4 * far, far];
-  }
-  const taps = [1];
-  let sum = 1;
-  for (let k = 1; k <= 3.5 * Math.sqrt(variance); k++)
-    sum += 2 * taps[taps.push(Math.exp((-0.5 * k * k) / variance)) - 1];
-  return taps.map((tap) => tap / sum);
-}
+const at = (array: Float32Array | Float64Array): number => array.byteOffset;
 
 /**
  * data ≈ G(covariance) ∗ (gain · (1 + pressure)² · sigmoid(level)) + offset, and the energy that measures a fit.
- * A point is the level's smooth departure from its start, the pressure's weights, then the scalars.
+ * A point holds the level's departure from its start before smoothing, the pressure's weights, then the scalars.
  * Make and use it inside one `withScratch`.
  */
 export class ContactModel {
   readonly size: number;
-  /** Pushes the patch towards 0 or 1. */
+  /** How hard the patch is pushed towards 0 or 1. */
   well = 0;
-  /** Of the last point evaluated. */
+  /** The level and the weighted misfit at the last point evaluated. */
   readonly level: Float32Array;
   misfit = 0;
 
   private readonly grid: Grid;
   private readonly field: SmoothField;
+  private readonly smoothing: Pass[];
+  /** Each unknown is measured in a unit that moves the model about as much as a unit of the level does. */
   private readonly units: number[];
   private readonly pressureUnit: number;
-  private readonly smoothing = Array.from(gaussianTaps(T.smooth));
   private readonly sums = scratch<Float64Array>(Float64Array, 5);
-  private readonly weights: Float32Array;
-  private readonly planes: Record<
-    "start" | "data" | "weight" | "live" | "pressure" | "patch" | "heat" | "model" | "a" | "b" | "c",
-    Float32Array
-  >;
+  private readonly given: Record<"start" | "data" | "weight" | "live", Float32Array>;
+  private readonly work: Record<"weights" | "pressure" | "patch" | "heat" | "model" | "pull" | "spare", Float32Array>;
+  private readonly between: Float32Array[];
 
-  constructor(grid: Grid, start: Float32Array) {
-    const { width, height, cells, data } = grid;
+  constructor(grid: Grid) {
+    const { width, height, cells, start } = grid;
     const length = width * height;
     const guard = 4 * Math.ceil((GUARD_ROWS * (width + 1)) / 4);
-    const plane = (): Float32Array =>
+    const guarded = (): Float32Array =>
       scratchFloats(length + 2 * guard)
         .fill(0)
         .subarray(guard, guard + length);
     const live = scratchFloats(length).fill(1);
     for (let row = 1; row <= height; row++) live.fill(0, row * width - GUTTER, row * width);
-    this.grid = grid;
-    this.level = scratchFloats(length);
-    this.planes = {
-      start: resident(start),
-      data: resident(data),
-      weight: resident(grid.weight),
-      live,
-      pressure: scratchFloats(length),
-      patch: plane(),
-      heat: plane(),
-      model: plane(),
-      a: plane(),
-      b: plane(),
-      c: plane(),
-    };
-    const scale = Math.max(T.pScale * Math.max(cells.width, cells.height), T.pMin * grid.blur);
-    this.field = new SmoothField(grid, 2 * cells.x + cells.width, scale);
-    this.weights = scratchFloats(this.field.size);
-    this.size = length + this.field.size + SCALARS;
+    const scale = Math.max(PRESSURE.share * Math.max(cells.width, cells.height), PRESSURE.blurs * start.blur);
 
-    // Each unknown is measured in a unit that moves the model about as much as one unit of the level does.
-    const warmth = Math.sqrt(dot(this.planes.data, this.planes.data)) / grid.gain;
-    const edges = warmth * 0.15;
-    this.units = [
-      T.kGain / warmth,
-      T.kSigma / edges,
-      T.kShape / edges,
-      T.kShape / edges,
-      (T.kOff * grid.gain) / Math.sqrt(length),
-    ];
-    this.pressureUnit = (T.kP * grid.gain) / (2 * scale);
+    this.grid = grid;
+    this.field = new SmoothField(grid, 2 * cells.x + cells.width, scale);
+    this.size = length + this.field.size + SPREADS.length;
+    this.smoothing = [1, width].map((stride) => [stride, tapsOfVariance(LEVEL_VARIANCE)]);
+    this.level = scratchFloats(length);
+    this.given = { start: resident(start.level), data: resident(grid.data), weight: resident(grid.weight), live };
+    const [pressure, patch, weights] = [scratchFloats(length), scratchFloats(length), scratchFloats(this.field.size)];
+    this.work = { weights, pressure, patch, heat: guarded(), model: guarded(), pull: guarded(), spare: guarded() };
+    this.between = [guarded(), guarded()];
+
+    const warmth = Math.sqrt(dot(this.given.data, this.given.data) + 1) / start.gain;
+    this.units = [0.08 / warmth, 0.4 / warmth, 0.7 / warmth, 0.7 / warmth, (0.094 * start.gain) / Math.sqrt(length)];
+    this.pressureUnit = (0.028 * start.gain) / scale;
   }
 
-  private unscaled(point: Float32Array): number[] {
-    return this.units.map((unit, k) => unit * point[this.size - SCALARS + k]);
+  private departures(point: Float32Array): number[] {
+    return this.units.map((unit, k) => unit * point[this.size - SPREADS.length + k]);
   }
 
   scalars(point: Float32Array): Scalars {
-    const raw = this.unscaled(point);
-    const variance = clamp(this.grid.blur ** 2 * Math.exp(raw[WIDTH]), 0.05, MOST_VARIANCE);
-    const [stretch, shear] = [raw[STRETCH], raw[SHEAR]].map((value) => MOST_GRAIN * Math.tanh(value / MOST_GRAIN));
-    const gain = this.grid.gain * Math.exp(raw[GAIN]);
-    return {
-      gain,
-      offset: raw[OFFSET],
-      xx: variance * (1 + stretch),
-      yy: variance * (1 - stretch),
-      xy: variance * shear,
-    };
+    const { blur, gain } = this.grid.start;
+    const [logGain, logVariance, stretch, shear, offset] = this.departures(point);
+    const variance = clamp(blur ** 2 * Math.exp(logVariance), 0.05, MOST_VARIANCE);
+    const [along, across] = [stretch, shear].map((value) => variance * MOST_GRAIN * Math.tanh(value / MOST_GRAIN));
+    return { gain: gain * Math.exp(logGain), offset, xx: variance + along, yy: variance - along, xy: across };
   }
 
-  /** Three one-way blurs make any covariance. Together they are their own adjoint. */
-  private diffuse(source: Float32Array, target: Float32Array, passes: [stride: number, taps: number[]][]): void {
-    const { a, b } = this.planes;
-    convolveAlong(source, a, ...passes[0]);
-    convolveAlong(a, b, ...passes[1]);
-    convolveAlong(b, target, ...passes[2]);
+  /** Symmetric passes are their own adjoint, so this serves the model and its gradient alike. */
+  private filter(source: Float32Array, target: Float32Array, passes: Pass[]): void {
+    passes.forEach((pass, k) => {
+      convolveAlong(k ? this.between[k - 1] : source, k < passes.length - 1 ? this.between[k] : target, ...pass);
+    });
   }
 
-  private smooth(source: Float32Array, target: Float32Array): void {
-    convolveAlong(source, this.planes.a, 1, this.smoothing);
-    convolveAlong(this.planes.a, target, this.grid.width, this.smoothing);
+  /** Fills in the level, the pressure, the patch, its heat and the model. */
+  private render(point: Float32Array, gain: number, passes: Pass[]): void {
+    const { level, given } = this;
+    const { weights, pressure, patch, heat, model, spare } = this.work;
+    combine(spare, 1, point, 0, point);
+    this.filter(spare, level, this.smoothing);
+    combine(level, 1, level, 1, given.start);
+    combine(weights, this.pressureUnit, point.subarray(level.length), 0, point);
+    this.field.expand(weights, pressure);
+    contactHeat(at(patch), at(heat), at(level), at(pressure), at(given.live), gain, level.length);
+    this.filter(heat, model, passes);
+  }
+
+  /** Turns the derivatives by the variances along x, y and the diagonal into those by log variance, stretch and shear. */
+  private byCovariance({ xx, yy, xy }: Covariance): number[] {
+    const [, , byX, byY, byDiagonal] = this.sums;
+    const byShear = (xy < 0 ? -1 : 1) * (byDiagonal - byX - byY);
+    const variance = (xx + yy) / 2;
+    const easing = (part: number): number => variance * (1 - (part / variance / MOST_GRAIN) ** 2);
+    return [byX * xx + byY * yy + byShear * xy, (byX - byY) * easing((xx - yy) / 2), byShear * easing(xy)];
   }
 
   readonly energy = (point: Float32Array, gradient: Float32Array): number => {
-    const { level, weights, sums, field, grid, pressureUnit } = this;
-    const { start, data, weight, live, pressure, patch, heat, model, b, c } = this.planes;
-    const { width } = grid;
-    const { length } = level;
-    const { gain, offset, xx, yy, xy } = this.scalars(point);
-    const diagonal = width + (xy < 0 ? -1 : 1);
-    const slant = Math.abs(xy);
-    const passes: [number, number[]][] = [
-      [1, tapsOfVariance(xx - slant)],
-      [width, tapsOfVariance(yy - slant)],
-      [diagonal, tapsOfVariance(slant)],
-    ];
-    const at = (plane: Float32Array | Float64Array): number => plane.byteOffset;
+    const { field, given, grid, pressureUnit, sums } = this;
+    const { weights, pressure, patch, heat, model, pull, spare } = this.work;
+    const { length } = this.level;
+    const scalars = this.scalars(point);
+    const passes = diffusionPasses(scalars, grid.width);
+    this.render(point, scalars.gain, passes);
 
-    combine(b, 1, point, 0, point);
-    this.smooth(b, level);
-    combine(level, 1, level, 1, start);
-    const ownWeights = point.subarray(length, length + field.size);
-    combine(weights, pressureUnit, ownWeights, 0, ownWeights);
-    field.expand(weights, pressure);
-    contactHeat(at(patch), at(heat), at(level), at(pressure), at(live), gain, length);
-    this.diffuse(heat, model, passes);
-
-    contactMisfit(at(c), at(sums), at(model), at(data), at(weight), offset, width, diagonal, length);
-    const [misfit, byOffset, byX, byY, byDiagonal] = sums;
-    const byGain = dot(c, model);
-    this.misfit = misfit;
-    this.diffuse(c, model, passes);
-    const undecided = contactGradient(
-      at(b),
-      at(c),
+    const [diagonal] = passes[2];
+    contactMisfit(
+      at(pull),
+      at(sums),
       at(model),
+      at(given.data),
+      at(given.weight),
+      scalars.offset,
+      grid.width,
+      diagonal,
+      length,
+    );
+    this.misfit = sums[0];
+    const byGain = dot(pull, model);
+    const [byHeat, byLevel, byPressure] = [model, spare, pull];
+    this.filter(pull, byHeat, passes);
+    const depth = this.well * (scalars.gain / grid.start.gain) ** (WELL_RISE / 2);
+    const well = contactGradient(
+      at(byLevel),
+      at(byPressure),
+      at(byHeat),
       at(patch),
       at(heat),
       at(pressure),
-      this.well * (gain / grid.gain) ** (T.kappa / 2),
-      T.kappa,
+      depth,
+      WELL_RISE,
       length,
     );
-    this.smooth(b, gradient.subarray(0, length));
+    this.filter(byLevel, gradient.subarray(0, length), this.smoothing);
 
-    const stiffness = ((2 * pressureUnit) / T.pSpread) ** 2;
-    field.gather(c, weights);
+    const stiffness = ((2 * pressureUnit) / PRESSURE.spread) ** 2;
+    const ownWeights = point.subarray(length, length + field.size);
+    field.gather(byPressure, weights);
     combine(gradient.subarray(length, length + field.size), pressureUnit, weights, stiffness, ownWeights);
     let prior = 0.5 * stiffness * dot(ownWeights, ownWeights);
 
-    const variance = (xx + yy) / 2;
-    const byShear = (xy < 0 ? -1 : 1) * (byDiagonal - byX - byY);
-    const easing = (share: number): number => variance * (1 - (share / variance / MOST_GRAIN) ** 2);
-    const slopes = [
-      byGain + (T.kappa / 2) * undecided,
-      byX * xx + byY * yy + byShear * xy,
-      (byX - byY) * easing((xx - yy) / 2),
-      byShear * easing(xy),
-      byOffset,
-    ];
-    const spreads = [
-      T.gainPrior + (T.gainPriorSmall - T.gainPrior) * grid.smallness,
-      T.sigmaPrior,
-      T.shapePrior,
-      T.shapePrior,
-      0.1,
-    ];
-    this.unscaled(point).forEach((raw, k) => {
-      prior += 0.5 * (raw / spreads[k]) ** 2;
-      gradient[this.size - SCALARS + k] = this.units[k] * (slopes[k] + raw / spreads[k] ** 2);
+    const slopes = [byGain + (WELL_RISE / 2) * well, ...this.byCovariance(scalars), sums[1]];
+    this.departures(point).forEach((departure, k) => {
+      prior += 0.5 * (departure / SPREADS[k]) ** 2;
+      gradient[length + field.size + k] = this.units[k] * (slopes[k] + departure / SPREADS[k] ** 2);
     });
-    return misfit + undecided + prior;
+    return this.misfit + well + prior;
   };
 }

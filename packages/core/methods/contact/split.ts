@@ -10,7 +10,8 @@ import { type Grouping, groupHills } from "./groups.ts";
 import { findHills, type Hill, SMOOTHING } from "./hills.ts";
 
 export interface Traces extends Grouping, Pick<View, "image" | "valid" | "floor"> {
-  unevenness: number;
+  /** What a trace's faintness is measured against: the unevenness, short of what grain adds to it. */
+  yardstick: number;
 }
 
 /** Hills are looked for on an image with this many pixels on its shorter side. */
@@ -40,8 +41,8 @@ function clearHills(excess: Image, sign: number, least: number, highest: number)
 export function findTraces(view: View, { polarity }: SharedSettings): Traces | undefined {
   const excess = blur(reduceTo(view.image, SIDE), SMOOTHING);
   // A scene that was not levelled has no floor of its own.
-  const floor = view.unevenness === undefined ? median(excess.values) : view.floor;
-  const unevenness = view.unevenness ?? robustDeviation(excess.values) / 3;
+  const floor = view.surface ? view.floor : median(excess.values);
+  const unevenness = view.surface?.unevenness ?? robustDeviation(excess.values) / 3;
   lower(excess.values, floor);
   const { max } = rangeOf(excess.values);
   const clear = LEAST_PROMINENCE * unevenness;
@@ -50,5 +51,6 @@ export function findTraces(view: View, { polarity }: SharedSettings): Traces | u
     hills.push(...clearHills(excess, -1, Math.max(clear, FAINTEST.otherSide * max), max));
   }
   if (hills.length === 0) return undefined;
-  return { image: view.image, valid: view.valid, floor, unevenness, ...groupHills(excess, hills, 4 * unevenness) };
+  const yardstick = Math.min(unevenness, 0.7 * (view.surface?.noise ?? Infinity));
+  return { image: view.image, valid: view.valid, floor, yardstick, ...groupHills(excess, hills, 4 * unevenness) };
 }
