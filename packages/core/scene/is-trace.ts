@@ -13,7 +13,8 @@ const MOST_BORDER = { strongSide: 0.3, freely: 0.12, weakSide: 0.02 };
 const MOST_HUGGING = 1.7;
 /** A trace's halo covers up to this many times its own area, plus this share of the frame. */
 const HALO = { times: 2.8, plus: 0.25 };
-const LEAST_BARE = 0.2;
+/** Shares of the frame that are bare surface. Past `ample`, a dark stretch of border is a blotch on it. */
+const BARE = { least: 0.29, ample: 0.8 };
 /** With fewer pixels than this above half height, it is a spot. */
 const LEAST_AREA = 70;
 
@@ -36,12 +37,13 @@ export function showsSurface({ surface, noise }: Survey): boolean {
       if (sign * values[at] < -standing) weakSide++;
     }
   }
+  const bareShare = mean(bare.values);
   return (
     (unevenness < MOST_UNEVENNESS * noise || peak > SPOTLESS * unevenness) &&
     strongSide <= MOST_BORDER.strongSide * border &&
     (strongSide <= MOST_BORDER.freely * border || topsOnBorder <= MOST_HUGGING * Math.sqrt(tops)) &&
-    weakSide <= MOST_BORDER.weakSide * border &&
-    mean(bare.values) > Math.max(1 - HALO.plus - (HALO.times * tops) / values.length, LEAST_BARE)
+    (weakSide <= MOST_BORDER.weakSide * border || bareShare > BARE.ample) &&
+    bareShare > Math.max(1 - HALO.plus - (HALO.times * tops) / values.length, BARE.least)
   );
 }
 
