@@ -1,4 +1,5 @@
-import { chmodSync, copyFileSync, readdirSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const WASM = "packages/kernels/kernels.wasm";
@@ -9,7 +10,14 @@ export async function compileKernels() {
   const entries = readdirSync(folder).filter((name) => name.endsWith(".ts"));
   const flags = "-O3 --noAssert --runtime stub --enable simd,threads --importMemory --sharedMemory --use abort=";
   const memory = "--initialMemory 1 --maximumMemory 65536";
-  const command = [...entries.map((name) => `${folder}/${name}`), "-o", WASM, ...`${flags} ${memory}`.split(" ")];
+  // 112 warns of vectors passed to JavaScript, but those functions are only shared between kernels.
+  const quiet = "--disableWarning 112";
+  const command = [
+    ...entries.map((name) => `${folder}/${name}`),
+    "-o",
+    WASM,
+    ...`${flags} ${memory} ${quiet}`.split(" "),
+  ];
   const { error } = await asc.main(command, { stderr: process.stderr });
   if (error) throw error;
 }
@@ -17,9 +25,10 @@ export async function compileKernels() {
 /** Bundles entry points into a folder, with the kernels beside them. Small libraries go in, to start up faster. */
 export async function bundle(entryPoints, outdir, external = []) {
   rmSync(outdir, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     entryPoints,
     outdir,
+    metafile: true,
     bundle: true,
     splitting: true,
     format: "esm",
@@ -30,6 +39,18 @@ export async function bundle(entryPoints, outdir, external = []) {
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   });
   copyFileSync(WASM, `${outdir}/kernels.wasm`);
+  return Object.keys(metafile.inputs);
+}
+
+/** The licence of each library that went into a bundle. */
+function licencesOf(inputs) {
+  const folders = new Set(inputs.flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const notices = [...folders].map((folder) => {
+    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `# ${name}\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : license}`;
+  });
+  return notices.sort().join("\n\n");
 }
 
 /** The report's page, whose script and style go into every index.html. */
@@ -45,7 +66,10 @@ export async function bundleProduct() {
     index: "packages/library/index.ts",
     worker: "packages/library/worker.ts",
   };
-  await bundle(entries, "dist");
+  writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(await bundle(entries, "dist")));
   await bundlePage("dist/page");
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], {
+    stdio: [0, 2, 2],
+  });
   chmodSync("dist/cli.js", 0o755);
 }

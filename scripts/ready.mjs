@@ -16,4 +16,4 @@ if (newestIn("packages/kernels/assembly") > changedAt("packages/kernels/kernels.
   await (await import("./build.mjs")).compileKernels();
 }
 const sources = [changedAt("package.json"), ...["packages", "functions", "infra", "scripts"].map(newestIn)];
-if (Math.max(...sources) > changedAt("dist/kernels.wasm")) await (await import("./build.mjs")).bundleProduct();
+if (Math.max(...sources) > changedAt("dist/types")) await (await import("./build.mjs")).bundleProduct();

@@ -17,7 +17,7 @@ const traces = fc
   })
   .map((recipe) => simulateTrace({ ...recipe, width: 200, height: 150 }).frame);
 const mapped = (image, change) => ({ ...image, values: image.values.map(change) });
-const check = (property, numRuns) => fc.assert(property, { seed: 1, numRuns, endOnFailure: true });
+const check = <T>(property: fc.IProperty<T>, numRuns) => fc.assert(property, { seed: 1, numRuns, endOnFailure: true });
 
 /** One of the eight flips and quarter turns. */
 function turned({ width, height, values }, way) {

@@ -1,3 +1,4 @@
+/// <reference types="node" preserve="true" />
 export { InputError, NotThermal, UsageError } from "../core/errors.ts";
 export type { Unit } from "../core/frame.ts";
 export type { Mask } from "../core/image/image.ts";
@@ -14,7 +15,14 @@ export { type Extracted, type ExtractOptions, extract } from "./extract.ts";
 export { type ExtractAllOptions, extractAll, type Summary } from "./extract-all.ts";
 export type { FrameInput, Grid } from "./read.ts";
 
-// Loaded on first use, so that a program with no gallery starts no slower for them.
+export type { ReportOptions, ReportSummary } from "./report.ts";
+export type { SimulateOptions } from "./simulate.ts";
+
+// Loaded on first use, so that a program that only extracts starts no slower for them.
+export const report: typeof import("./report.ts").report = async (...given) =>
+  (await import("./report.ts")).report(...given);
+export const simulateSet: typeof import("./simulate.ts").simulateSet = async (...given) =>
+  (await import("./simulate.ts")).simulateSet(...given);
 type Classifier = typeof import("./classify.ts");
 export const classify: Classifier["classify"] = async (...given) => (await import("./classify.ts")).classify(...given);
 export const validateGallery: Classifier["validateGallery"] = async (...given) =>
