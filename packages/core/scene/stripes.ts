@@ -22,7 +22,7 @@ export function removeStripes({ width, height, values }: Image, bare: Mask): voi
     const [columnSums, columnCounts] = [new Float32Array(width), new Float32Array(width)];
     const [rowSums, rowCounts] = [new Float32Array(height), new Float32Array(height)];
     const [isBare, bandSums, ones] = [scratchFloats(width), scratchFloats(width), scratchFloats(width).fill(1)];
-    const rows = Array.from(rowSums, (_, y) => values.subarray(y * width, (y + 1) * width));
+    const rows = Array.from({ length: height }, (_, y) => values.subarray(y * width, (y + 1) * width));
     const cellOf = new Int32Array(width).map((_, x) => ((x + 0.5) * bare.width) / width);
     for (let band = 0; band < bare.height; band++) {
       const [top, bottom] = [band, band + 1].map((edge) => Math.round((edge * height) / bare.height));

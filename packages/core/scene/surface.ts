@@ -31,7 +31,13 @@ const POWERS = [
 const ROUNDS = 7;
 /** Neighbouring coarse pixels are alike, so medians take every third. */
 const SPARSE = 3;
-const sparse = (values: Float32Array): Float32Array => values.filter((_, at) => at % SPARSE === 0);
+
+function sparse(values: Float32Array): Float32Array {
+  const kept = new Float32Array(Math.ceil(values.length / SPARSE));
+  for (let i = 0; i < kept.length; i++) kept[i] = values[i * SPARSE];
+  return kept;
+}
+
 /** What stands on the surface exceeds both of these, in the first rounds and from then on. */
 const LIMITS = [
   { unevenness: 10, peak: 0.08 },

@@ -35,7 +35,7 @@ export const mrmklSettings = z.strictObject({
     .enum(["threshold", "labels"])
     .default("threshold")
     .describe("Cut at the grey level that best fits the band's labels, or keep the labels themselves"),
-  probes: z.int().min(10).max(100_000).default(1000).describe("Band pixels classified to choose that level"),
+  probes: z.int().min(10).max(100_000).default(400).describe("Band pixels classified to choose that level"),
 });
 
 export type MrmklSettings = z.output<typeof mrmklSettings>;

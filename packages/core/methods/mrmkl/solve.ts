@@ -27,15 +27,20 @@ function descentDirection(weights: Float64Array, gradient: Float64Array): Float6
   return direction;
 }
 
-/** A lower point along the direction, within the simplex, and the step that reached it. */
+/** How far the direction can be followed before a weight reaches zero. */
+function stepToBoundary(weights: Float64Array, direction: Float64Array): number {
+  return Math.min(...direction.map((part, m) => (part < 0 ? weights[m] / -part : Infinity)));
+}
+
+/** A lower point along the direction, kept on the simplex, and a good step to try next time. */
 function searchLine(
   svm: LaplacianSvm,
   from: Fit,
   direction: Float64Array,
   slope: number,
-  guess: number,
+  longest: number,
 ): [Fit, number] | undefined {
-  let step = Math.min(guess, ...direction.map((part, m) => (part < 0 ? from.weights[m] / -part : Infinity)));
+  let step = longest;
   for (let tries = 0; tries < TRIES && Number.isFinite(step); tries++) {
     // A weight that is nearly gone would only cost time.
     const moved = from.weights
@@ -58,6 +63,8 @@ function searchLine(
 export function fitLaplacianSvm(sample: Sample, settings: MrmklSettings): Classifier | null {
   if (sample.labels.length === 0) return null;
   const { stop = settings.procedure === "printed" ? "direction" : "gap", tolerance } = settings;
+  // As printed, a round ends where the first weight reaches zero. Going further drops many useless kernels at once.
+  const overshoot = settings.procedure === "printed" ? 1 : 30;
   return withScratch(() => {
     const svm = new LaplacianSvm(sample, settings);
     const count = settings.greyWidths.length + settings.varianceWidths.length;
@@ -72,7 +79,8 @@ export function fitLaplacianSvm(sample: Sample, settings: MrmklSettings): Classi
       const change = Math.hypot(...direction.map((part, m) => part - before[m])) / fit.value;
       const converged = (stop === "gap" ? gap : change) < tolerance;
       const goOn = !converged && objective.length <= settings.rounds;
-      const lower = goOn && searchLine(svm, fit, direction, inner(direction, gradient), guess);
+      const longest = Math.min(guess, overshoot * stepToBoundary(fit.weights, direction));
+      const lower = goOn && searchLine(svm, fit, direction, inner(direction, gradient), longest);
       if (!lower)
         return {
           weights: fit.weights,
