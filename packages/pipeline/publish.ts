@@ -1,7 +1,10 @@
+import { failureOutputs } from "./examine.ts";
 import type { Job } from "./job.ts";
 import { OUTPUT_KINDS, SUFFIXES, stemOf } from "./names.ts";
 import type { Outputs } from "./outputs.ts";
 import type { Result } from "./result.ts";
+import { CHANGED } from "./source.ts";
+import { writeJson } from "./storage/json.ts";
 import type { Storage } from "./storage/storage.ts";
 
 async function removeFrames(out: Storage, name: string, first: number, last: number): Promise<void> {
@@ -26,8 +29,8 @@ export async function withdraw(
   await out.remove(`${stem}.json`);
 }
 
-/** Writes a frame's outputs so that, wherever this is cut off, no JSON stands beside a mask that is not its own. */
-export async function publish(job: Job, { result, files }: Outputs, previous: Result | undefined): Promise<void> {
+/** Wherever this is cut off, no JSON stands beside a mask that is not its own. */
+async function replace(job: Job, { result, files }: Outputs, previous: Result | undefined): Promise<void> {
   const { name, frame } = result.source;
   const stem = stemOf(name, frame);
   if (previous) await withdraw(job.out, { ...previous, source: result.source }, result);
@@ -36,6 +39,22 @@ export async function publish(job: Job, { result, files }: Outputs, previous: Re
     if (bytes) await job.out.write(stem + SUFFIXES[kind], bytes);
     else if (!files) await job.out.remove(stem + SUFFIXES[kind]);
   }
-  const { fingerprint } = job.settingsFor(name);
-  await job.out.write(`${stem}.json`, `${JSON.stringify({ ...result, fingerprint })}\n`);
+  await writeJson(job.out, `${stem}.json`, { ...result, fingerprint: job.settingsFor(name).fingerprint });
+}
+
+/** A passing failure says nothing about a file that has gone, and must not cost an unchanged file its good result. */
+function isWorthWriting({ error, source }: Result, previous: Result | undefined): boolean {
+  if (!error?.passing) return true;
+  const goodResultStands = previous && !previous.error && previous.source.stamp === source.stamp;
+  return error.code !== CHANGED && !goodResultStands;
+}
+
+/** Writes the outputs in place of the previous result, and tells how the frame ended. */
+export async function publish(job: Job, outputs: Outputs, previous?: Result): Promise<Result> {
+  try {
+    if (isWorthWriting(outputs.result, previous)) await replace(job, outputs, previous);
+    return outputs.result;
+  } catch (error) {
+    return failureOutputs(job, outputs.result.source, error).result;
+  }
 }

@@ -7,6 +7,12 @@ import type { Entry, Storage } from "./storage/storage.ts";
 /** Larger files are read by range, so that a recording of any length takes the same memory. */
 const WHOLE_FILE_BYTES = 8 << 20;
 
+/** Parsers ask for a header at a time, and a request costs as long as this many bytes take to arrive. */
+const READ_AHEAD_BYTES = 1 << 20;
+
+/** The code of the failure of a file that is not the one that was listed. */
+export const CHANGED = "changed";
+
 export interface OpenSource {
   bytes: ByteSource;
   /** What was really read, which may be newer than what was listed. */
@@ -15,19 +21,33 @@ export interface OpenSource {
   sha256(): Promise<string>;
 }
 
-const vanished = (): PassingFailure => new PassingFailure("changed", "it was changed or removed while being read");
+const vanished = (): PassingFailure => new PassingFailure(CHANGED, "it was changed or removed while being read");
+
+/** Whether a record is of this very file. A listing tells no version, and then the stamp decides. */
+export function isOf(record: Partial<Entry>, { stamp, version = record.version }: Entry): boolean {
+  return record.stamp === stamp && record.version === version;
+}
 
 /** A stored file, or a part of it, read by range. Fails if the file changes on the way. */
 export function rangedSource(storage: Storage, entry: Entry, part?: ByteRange): ByteSource {
   const { offset: start, length: size } = part ?? { offset: 0, length: entry.size };
+  let held: { offset: number; bytes: Buffer } = { offset: 0, bytes: Buffer.alloc(0) };
   return {
     size,
     async read(offset, wanted) {
-      const range = { offset: start + offset, length: Math.min(wanted, size - offset) };
-      if (range.length <= 0) return Buffer.alloc(0);
-      const found = await storage.read(entry.name, { range, version: entry.version });
-      if (found?.entry.stamp !== entry.stamp) throw vanished();
-      return found.bytes;
+      const end = Math.min(offset + wanted, size);
+      if (end <= offset) return Buffer.alloc(0);
+      if (offset < held.offset || end > held.offset + held.bytes.length) {
+        const length = Math.min(Math.max(wanted, READ_AHEAD_BYTES), size - offset);
+        const found = await storage.read(entry.name, {
+          range: { offset: start + offset, length },
+          version: entry.version,
+        });
+        if (found?.entry.stamp !== entry.stamp) throw vanished();
+        held = { offset, bytes: found.bytes };
+      }
+      // A copy, because a parser may swap bytes in place.
+      return Buffer.from(held.bytes.subarray(offset - held.offset, end - held.offset));
     },
   };
 }

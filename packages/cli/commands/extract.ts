@@ -1,9 +1,10 @@
 import type { Command } from "commander";
-import { extractAll, type Summary } from "../../library/extract-all.ts";
-import { STATUSES } from "../../pipeline/result.ts";
+import { extractAll } from "../../library/extract-all.ts";
+import { frameTotal } from "../../pipeline/process-input.ts";
 import { addExtractionOptions, type SettingsOptions, settingsFrom, wholeNumber } from "../options.ts";
 import { openProgress } from "../progress.ts";
-import { plural, say } from "../terminal.ts";
+import { describeFrames } from "../summary.ts";
+import { say } from "../terminal.ts";
 
 interface Options extends SettingsOptions {
   out: string;
@@ -20,19 +21,6 @@ Examples:
   heatmask extract s3://archive/2026/ --out s3://results/2026/ --scene object
   heatmask extract print.png --out results --method mrmkl --set mrmkl.intrinsic=1`;
 
-function closingLine(summary: Summary, out: string, seconds: number): string {
-  const frames = STATUSES.reduce((sum, status) => sum + summary[status], 0);
-  const endings = STATUSES.filter((status) => summary[status] > 0).map((status) => `${summary[status]} ${status}`);
-  return [
-    frames > 0 ? `${plural(frames, "frame")} in ${seconds.toFixed(1)} s: ${endings.join(", ")}.` : "No frames found.",
-    summary.unchanged > 0 && `${summary.unchanged} unchanged since the last run.`,
-    summary.ignored > 0 && `${plural(summary.ignored, "other file")} ignored.`,
-    frames > 0 && `Results are in ${out}`,
-  ]
-    .filter(Boolean)
-    .join(" ");
-}
-
 async function run(inputs: string[], options: Options): Promise<void> {
   const { out, jobs, force } = options;
   const settings = await settingsFrom(options);
@@ -46,7 +34,8 @@ async function run(inputs: string[], options: Options): Promise<void> {
     onStart: progress.start,
     onOutcome: ({ status, error }) => progress.step(error && `${status}: ${error.message}`),
   }).finally(() => progress.stop());
-  say(closingLine(summary, out, (performance.now() - started) / 1000));
+  const whereabouts = frameTotal(summary) > 0 ? ` Results are in ${out}` : "";
+  say(describeFrames(summary, (performance.now() - started) / 1000) + whereabouts);
   if (summary.failed > 0) process.exitCode = 1;
 }
 

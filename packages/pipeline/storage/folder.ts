@@ -1,8 +1,19 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { InputError, messageOf, PassingFailure } from "../../core/errors.ts";
-import { type Entry, type ReadOptions, type Storage, StorageError } from "./storage.ts";
+import { messageOf, PassingFailure } from "../../core/errors.ts";
+import {
+  type Entry,
+  type ListOptions,
+  nameTooLong,
+  type ReadOptions,
+  requestCounts,
+  type Storage,
+  StorageError,
+} from "./storage.ts";
+
+/** A listing is counted in pages of this many names, as on S3. */
+const PAGE = 1000;
 
 const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? "";
 const isAbsent = (error: unknown): boolean => ["ENOENT", "ENOTDIR", "ENAMETOOLONG"].includes(codeOf(error));
@@ -23,18 +34,27 @@ export class FolderStorage implements Storage {
     this.place = resolve(folder);
   }
 
-  async *list({ after = "" } = {}): AsyncIterable<Entry> {
-    if (fs.existsSync(this.place)) yield* this.walk("", after, []);
+  async *list({ prefix = "", after = "" }: ListOptions = {}): AsyncIterable<Entry> {
+    requestCounts.list++;
+    let listed = 0;
+    for (const entry of this.walk("", { prefix, after }, [])) {
+      if (++listed % PAGE === 0) requestCounts.list++;
+      yield entry;
+    }
   }
 
-  private async *walk(prefix: string, after: string, ancestors: string[]): AsyncIterable<Entry> {
-    const folder = fs.realpathSync(join(this.place, prefix));
+  private *walk(parent: string, wanted: Required<ListOptions>, ancestors: string[]): Iterable<Entry> {
+    if (!fs.existsSync(join(this.place, parent))) return;
+    const folder = fs.realpathSync(join(this.place, parent));
     if (ancestors.includes(folder)) return;
-    for (const name of this.namesIn(prefix)) {
+    const { prefix, after } = wanted;
+    for (const name of this.namesIn(parent)) {
       if (name.endsWith("/")) {
-        if (name > after || after.startsWith(name)) yield* this.walk(name, after, [...ancestors, folder]);
-      } else if (name > after) {
-        const entry = await this.stat(name);
+        const onTheWay =
+          (name > after || after.startsWith(name)) && (name.startsWith(prefix) || prefix.startsWith(name));
+        if (onTheWay) yield* this.walk(name, wanted, [...ancestors, folder]);
+      } else if (name > after && name.startsWith(prefix)) {
+        const entry = this.look(name);
         if (entry) yield entry;
       }
     }
@@ -56,6 +76,11 @@ export class FolderStorage implements Storage {
   }
 
   async stat(name: string): Promise<Entry | undefined> {
+    requestCounts.head++;
+    return this.look(name);
+  }
+
+  private look(name: string): Entry | undefined {
     try {
       const stats = fs.statSync(join(this.place, name), { throwIfNoEntry: false });
       return stats?.isFile() ? entryOf(name, stats) : undefined;
@@ -66,7 +91,8 @@ export class FolderStorage implements Storage {
   }
 
   async read(name: string, { range }: ReadOptions = {}): Promise<{ bytes: Buffer; entry: Entry } | undefined> {
-    const entry = await this.stat(name);
+    requestCounts.get++;
+    const entry = this.look(name);
     if (!entry) return undefined;
     const { offset, length } = range ?? { offset: 0, length: entry.size };
     const bytes = Buffer.allocUnsafe(Math.max(Math.min(length, entry.size - offset), 0));
@@ -83,6 +109,7 @@ export class FolderStorage implements Storage {
   }
 
   async write(name: string, bytes: Uint8Array | string): Promise<void> {
+    requestCounts.put++;
     const path = join(this.place, name);
     const partial = join(dirname(path), `.${randomUUID()}.partial`);
     try {
@@ -91,8 +118,7 @@ export class FolderStorage implements Storage {
       fs.renameSync(partial, path);
     } catch (error) {
       if (fs.existsSync(partial)) fs.unlinkSync(partial);
-      if (codeOf(error) === "ENAMETOOLONG")
-        throw new InputError("long-name", "its name is too long to add a suffix to");
+      if (codeOf(error) === "ENAMETOOLONG") throw nameTooLong();
       throw new StorageError(`cannot write ${path}: ${causeOf(error)}`);
     }
   }

@@ -8,7 +8,15 @@ import {
   S3Client,
 } from "@aws-sdk/client-s3";
 import { messageOf, PassingFailure } from "../../core/errors.ts";
-import { type Entry, type ReadOptions, type Storage, StorageError } from "./storage.ts";
+import {
+  type Entry,
+  type ListOptions,
+  nameTooLong,
+  type ReadOptions,
+  requestCounts,
+  type Storage,
+  StorageError,
+} from "./storage.ts";
 
 const CONTENT_TYPES: Record<string, string> = {
   ".png": "image/png",
@@ -18,12 +26,32 @@ const CONTENT_TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
 };
 
+const MAX_KEY_BYTES = 1024;
+
+const CHARGED: Record<string, keyof typeof requestCounts | undefined> = {
+  GetObjectCommand: "get",
+  HeadObjectCommand: "head",
+  PutObjectCommand: "put",
+  ListObjectsV2Command: "list",
+};
+
 /** One client for the process, so that connections are reused. */
 export const s3Client = new S3Client({
   forcePathStyle: Boolean(process.env.AWS_ENDPOINT_URL ?? process.env.AWS_ENDPOINT_URL_S3),
   maxAttempts: 6,
   requestHandler: { connectionTimeout: 5000, socketTimeout: 30_000 },
 });
+
+// The deserialize step lies inside the SDK's retries, so it sees every attempt.
+s3Client.middlewareStack.add(
+  (next, { commandName = "" }) =>
+    (call) => {
+      const kind = CHARGED[commandName];
+      if (kind) requestCounts[kind]++;
+      return next(call);
+    },
+  { step: "deserialize" },
+);
 
 const nameOf = (error: unknown): string => (error as Error).name;
 const isAbsent = (error: unknown): boolean => ["NoSuchKey", "NotFound", "NoSuchVersion"].includes(nameOf(error));
@@ -48,14 +76,19 @@ export class S3Storage implements Storage {
     return { Bucket: this.bucket, Key: this.prefix + name };
   }
 
+  private isTooLong(name: string): boolean {
+    return Buffer.byteLength(this.prefix + name) > MAX_KEY_BYTES;
+  }
+
   private failure(action: string, name: string, error: unknown): StorageError {
     return new StorageError(`cannot ${action} ${this.place}${name}: ${messageOf(error) || nameOf(error)}`, {
       cause: error,
     });
   }
 
-  async *list({ after = "" } = {}): AsyncIterable<Entry> {
-    const request = { Bucket: this.bucket, Prefix: this.prefix, StartAfter: after ? this.prefix + after : undefined };
+  async *list({ prefix = "", after }: ListOptions = {}): AsyncIterable<Entry> {
+    const StartAfter = after ? this.prefix + after : undefined;
+    const request = { Bucket: this.bucket, Prefix: this.prefix + prefix, StartAfter };
     let token: string | undefined;
     do {
       const page = await s3Client
@@ -72,6 +105,7 @@ export class S3Storage implements Storage {
   }
 
   async stat(name: string): Promise<Entry | undefined> {
+    if (this.isTooLong(name)) return undefined;
     try {
       const head = await s3Client.send(new HeadObjectCommand(this.object(name)));
       return entryOf(name, head.ContentLength, head);
@@ -82,6 +116,7 @@ export class S3Storage implements Storage {
   }
 
   async read(name: string, { range, version }: ReadOptions = {}): Promise<{ bytes: Buffer; entry: Entry } | undefined> {
+    if (this.isTooLong(name)) return undefined;
     const Range = range && `bytes=${range.offset}-${range.offset + range.length - 1}`;
     try {
       const object = await s3Client.send(new GetObjectCommand({ ...this.object(name), Range, VersionId: version }));
@@ -90,16 +125,19 @@ export class S3Storage implements Storage {
       return { bytes: Buffer.from(body.buffer, body.byteOffset, body.length), entry: entryOf(name, size, object) };
     } catch (error) {
       if (isAbsent(error)) return undefined;
+      if (nameOf(error) === "InvalidRange")
+        return this.stat(name).then((entry) => entry && { bytes: Buffer.alloc(0), entry });
       if (nameOf(error) === "InvalidObjectState") {
         throw new PassingFailure("archived", "it is in Glacier storage and must be restored first");
       }
-      if (nameOf(error) === "AccessDenied")
+      if (nameOf(error) === "AccessDenied" || nameOf(error).startsWith("KMS."))
         throw new PassingFailure("unreadable", `it cannot be read: ${messageOf(error)}`);
       throw this.failure("read", name, error);
     }
   }
 
   async write(name: string, bytes: Uint8Array | string): Promise<void> {
+    if (this.isTooLong(name)) throw nameTooLong();
     const put = new PutObjectCommand({ ...this.object(name), Body: bytes, ContentType: CONTENT_TYPES[extname(name)] });
     await s3Client.send(put).catch((error: unknown) => {
       throw this.failure("write", name, error);
@@ -107,6 +145,7 @@ export class S3Storage implements Storage {
   }
 
   async remove(name: string): Promise<void> {
+    if (this.isTooLong(name)) return;
     await s3Client.send(new DeleteObjectCommand(this.object(name))).catch((error: unknown) => {
       throw this.failure("remove", name, error);
     });

@@ -1,3 +1,4 @@
+import { InputError } from "../../core/errors.ts";
 import type { ByteRange } from "../../formats/format.ts";
 
 /** A stored file. */
@@ -11,6 +12,13 @@ export interface Entry {
   version?: string;
 }
 
+export interface ListOptions {
+  /** Only names that start with this. */
+  prefix?: string;
+  /** Resumes behind this name. */
+  after?: string;
+}
+
 export interface ReadOptions {
   range?: ByteRange;
   version?: string;
@@ -20,8 +28,8 @@ export interface ReadOptions {
 export interface Storage {
   /** An absolute path, or s3://bucket/prefix/. */
   readonly place: string;
-  /** Everything below the place, in one fixed order; `after` resumes behind that name. */
-  list(options?: { after?: string }): AsyncIterable<Entry>;
+  /** Everything below the place, in one fixed order. */
+  list(options?: ListOptions): AsyncIterable<Entry>;
   stat(name: string): Promise<Entry | undefined>;
   read(name: string, options?: ReadOptions): Promise<{ bytes: Buffer; entry: Entry } | undefined>;
   /** A reader sees the old content or the new, never a part. */
@@ -29,7 +37,17 @@ export interface Storage {
   remove(name: string): Promise<void>;
 }
 
+/** How many small requests to keep in flight, to hide the network's delay. */
+export const IN_FLIGHT = 16;
+
+/** What this thread has asked of storage, in the requests that S3 charges for. Repeated attempts count. */
+export const requestCounts = { get: 0, head: 0, put: 0, list: 0 };
+
 /** The place itself is failing (full, unwritable, unreachable), so that going on to other frames is pointless. */
 export class StorageError extends Error {
   override name = "StorageError";
+}
+
+export function nameTooLong(): InputError {
+  return new InputError("long-name", "its name is too long to add a suffix to");
 }
