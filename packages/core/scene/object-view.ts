@@ -1,10 +1,13 @@
 import type { Image } from "../image/image.ts";
+import { judgeObjects } from "./judge-objects.ts";
 import { scaleToUnit } from "./scale.ts";
 import type { Polarity, View } from "./view.ts";
 
 /** A scene of objects or spots. It is not levelled: a large object would be taken for the surface. */
-export function viewObjects(filled: Image, scene: "object" | "spot" | "auto", wanted: Polarity | "auto"): View {
-  const polarity = wanted === "auto" ? "warm" : wanted;
-  const { image, span } = scaleToUnit(filled, polarity);
-  return { scene: scene === "auto" ? "object" : scene, image, polarity, span, floor: 0 };
+export function viewObjects(filled: Image, wantedScene: "object" | "spot" | "auto", wanted: Polarity | "auto"): View {
+  const assumed = wanted === "auto" ? "warm" : wanted;
+  const upright = scaleToUnit(filled, assumed);
+  const { scene, overturn } = judgeObjects(upright.image, wantedScene, wanted === "auto");
+  const { image, span } = overturn ? scaleToUnit(filled, "cold") : upright;
+  return { scene, image, polarity: overturn ? "cold" : assumed, span, floor: 0 };
 }
