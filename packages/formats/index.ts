@@ -23,6 +23,9 @@ async function recognise(source: ByteSource, name: string, settings: InputSettin
   const head = await source.read(0, HEAD_BYTES);
   const format = FORMATS.find((each) => each.matches(head));
   if (format) return format.open(source, settings);
+  const { openText } = await import("./text/index.ts");
+  const grids = await openText(source);
+  if (grids) return grids;
   throw new Refusal("not-an-image", "its content is neither an image that heatmask reads nor a grid of numbers");
 }
 

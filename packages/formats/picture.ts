@@ -1,14 +1,19 @@
 import type { Frame } from "../core/frame.ts";
 import type { Pixels } from "./codec.ts";
-import { brightness } from "./colour/grey.ts";
+import { brightness, isNearlyGrey } from "./colour/grey.ts";
 import { rescale } from "./samples.ts";
 import type { InputSettings } from "./settings.ts";
 
 async function readShades(pixels: Pixels, palette: InputSettings["palette"]): Promise<Frame> {
   const { width, height, data } = pixels;
-  const deep = data instanceof Uint16Array;
+  const isGrey = palette === "white-hot" || palette === "black-hot" || isNearlyGrey(pixels);
+  if (!isGrey) {
+    const { readColours } = await import("./colour/index.ts");
+    const positions = readColours(pixels, palette);
+    if (positions) return { width, height, unit: "palette", values: positions };
+  }
   const values = brightness(pixels);
-  if (deep) return { width, height, unit: "counts", values };
+  if (data instanceof Uint16Array) return { width, height, unit: "counts", values };
   return { width, height, unit: "grey", values: palette === "black-hot" ? rescale(values, -1, 255) : values };
 }
 

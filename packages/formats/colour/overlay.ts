@@ -1,0 +1,104 @@
+import { type Box, blankMask, growBox, type Image, type Mask } from "../../core/image/image.ts";
+import { findPatches, type Patch } from "../../core/image/patches.ts";
+import type { Pixels } from "../codec.ts";
+import { chroma, luma } from "./grey.ts";
+import { DOUBTFUL, FOREIGN } from "./palette.ts";
+
+const WARM_POSITION = 175;
+
+/** What is known of each pixel of an inverted picture. */
+interface Evidence {
+  positions: Image;
+  misses: Uint8Array;
+  white: Mask;
+}
+
+/** A patch that may have been drawn on the picture. */
+interface Mark extends Patch {
+  /** The shares of its pixels that are white, and that are of no palette colour. */
+  white: number;
+  foreign: number;
+  /** Made of strokes, and not a filled spot. */
+  isThin: boolean;
+}
+
+function findWhite(pixels: Pixels): Mask {
+  const { channels, data } = pixels;
+  const white = blankMask(pixels);
+  for (let i = 0, at = 0; i < white.values.length; i++, at += channels) {
+    const isLight = luma(data[at], data[at + 1], data[at + 2]) > 185;
+    if (isLight && chroma(data[at], data[at + 1], data[at + 2]) < 70) white.values[i] = 1;
+  }
+  return white;
+}
+
+/** Undefined for a white-hot region: real heat reaches white through the warm colours, where ink jumps there. */
+function markOf(patch: Patch, within: Mask, { positions, misses, white }: Evidence): Mark | undefined {
+  const { runs, area } = patch;
+  const neighbours = [-1, 1, -within.width, within.width];
+  let [whites, foreign, rim, warmRim] = [0, 0, 0, 0];
+  for (let run = 0; run < runs.length; run += 2) {
+    for (let i = runs[run]; i < runs[run + 1]; i++) {
+      whites += white.values[i];
+      if (misses[i] > FOREIGN) foreign++;
+      for (const step of neighbours) {
+        if (within.values[i + step] !== 0) continue;
+        rim++;
+        // One pixel further, past a letter's own soft edge.
+        const beyond = i + 2 * step;
+        if (positions.values[beyond] > WARM_POSITION && misses[beyond] <= DOUBTFUL) warmRim++;
+      }
+    }
+  }
+  if (warmRim > 0.4 * rim && foreign < 0.2 * area) return undefined;
+  const stroke = Math.max(within.width, within.height) / 120 + 1;
+  const isSpot = whites > 0.65 * patch.width * patch.height && patch.height < 2.5 * patch.width;
+  return { ...patch, white: whites / area, foreign: foreign / area, isThin: area < stroke * rim && !isSpot };
+}
+
+function findMarks(within: Mask, evidence: Evidence): Mark[] {
+  return findPatches(within).flatMap((patch) => markOf(patch, within, evidence) ?? []);
+}
+
+/** White text, and whatever else was drawn: crosshairs, icons and the shaded panels behind text. */
+function findInk(evidence: Evidence): { letters: Mark[]; others: Mark[] } {
+  const { white, misses } = evidence;
+  const { width, height } = white;
+  const margin = Math.max(width, height) / 8;
+  const letters = findMarks(white, evidence).filter((mark) => mark.isThin && mark.height >= 5 && mark.height < margin);
+  const suspect = { ...white, values: white.values.map((isWhite, i) => isWhite | Number(misses[i] > DOUBTFUL)) };
+  const others = findMarks(suspect, evidence).filter((mark) => {
+    const inMargin = Math.min(mark.x + mark.width, mark.y + mark.height, width - mark.x, height - mark.y) < margin;
+    return inMargin ? mark.white + mark.foreign > 0 : mark.isThin && (mark.white > 0.1 || mark.foreign > 0.3);
+  });
+  return { letters, others };
+}
+
+function erase({ width, values }: Image, box: Box): void {
+  for (let y = box.y; y < box.y + box.height; y++) {
+    values.fill(Number.NaN, y * width + box.x, y * width + box.x + box.width);
+  }
+}
+
+/**
+ * In place: takes the value from pixels of no palette colour, and from a camera screen's scale bar, text and marks.
+ * Without a bar or several letters the picture is no screen, and its small white spots are left as heat.
+ */
+export function eraseOverlay(pixels: Pixels, positions: Image, misses: Uint8Array, bar?: Box): void {
+  const { width } = positions;
+  const { letters, others } = findInk({ positions, misses, white: findWhite(pixels) });
+  const halo = Math.ceil(Math.max(width, positions.height) / 320) + 1;
+  if (bar) erase(positions, growBox(bar, 2 * halo + 1, positions));
+  for (const { runs } of bar || letters.length >= 3 ? [...letters, ...others] : []) {
+    for (let run = 0; run < runs.length; run += 2) {
+      const box = {
+        x: runs[run] % width,
+        y: Math.floor(runs[run] / width),
+        width: runs[run + 1] - runs[run],
+        height: 1,
+      };
+      erase(positions, growBox(box, halo, positions));
+    }
+  }
+  for (let i = 0; i < misses.length; i++) if (misses[i] > FOREIGN) positions.values[i] = Number.NaN;
+}

@@ -1,0 +1,27 @@
+import { inCelsius } from "../degrees.ts";
+import type { ByteSource, FrameFile } from "../format.ts";
+import { checkByteCount, readWhole } from "../reading.ts";
+import { findSeparator, readRows } from "./cells.ts";
+import { findGrids } from "./grids.ts";
+import { statedUnit } from "./unit.ts";
+
+const MAX_TEXT_BYTES = 64 << 20;
+const PROBE_BYTES = 1 << 17;
+
+/** Text has no signature, so it is tried last. Undefined if the file holds no grid of numbers. */
+export async function openText(source: ByteSource): Promise<FrameFile | undefined> {
+  const separator = findSeparator(await source.read(0, PROBE_BYTES));
+  if (!separator) return undefined;
+  checkByteCount(source.size, MAX_TEXT_BYTES);
+  const sheet = findGrids(readRows(await readWhole(source), separator));
+  if (!sheet) return undefined;
+  const unit = statedUnit(sheet);
+  return {
+    format: "text",
+    frameCount: sheet.frames.length,
+    async read(index) {
+      const image = { ...sheet.frames[index], values: sheet.frames[index].values.slice() };
+      return unit ? inCelsius(image, unit) : { ...image, unit: "unstated" };
+    },
+  };
+}
