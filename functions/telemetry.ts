@@ -1,10 +1,7 @@
 import { Logger } from "@aws-lambda-powertools/logger";
 import { Metrics, MetricUnit } from "@aws-lambda-powertools/metrics";
+import { METRICS_NAMESPACE, type MetricName } from "../packages/pipeline/cloud/terms.ts";
 import { frameTotal, type Outcome } from "../packages/pipeline/process-input.ts";
-
-export const METRICS_NAMESPACE = "heatmask";
-
-export type MetricName = "Frames" | "FailedFrames" | "BrokenBatches" | "UnfinishedInputs";
 
 /** Made on use, since it reads its level from the environment. */
 export const logger = (): Logger => new Logger();

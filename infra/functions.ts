@@ -1,5 +1,5 @@
 import type { CloudSettings } from "../packages/pipeline/cloud/settings.ts";
-import { STARTING_SECONDS } from "../packages/pipeline/cloud/uploads.ts";
+import { STARTING_SECONDS } from "../packages/pipeline/cloud/terms.ts";
 
 export const STAGES = ["split", "features", "solve", "finish"] as const;
 

@@ -1,5 +1,5 @@
-import { SERVICE_ERRORS, STORAGE_ERROR } from "../packages/pipeline/cloud/setbacks.ts";
 import type { Verdict } from "../packages/pipeline/cloud/tally.ts";
+import { SERVICE_ERRORS, STORAGE_ERROR } from "../packages/pipeline/cloud/terms.ts";
 import { EXPRESS_SECONDS, STAGES, type Stage, TASK_SECONDS, type TaskName } from "./functions.ts";
 
 // Amazon States Language, in the JSONPath subset that the local engine runs as AWS does.

@@ -1,5 +1,6 @@
 import "core-js/actual/promise/with-resolvers.js";
 import { StateMachine, type StateMachineDefinition } from "aws-local-stepfunctions";
+import { executionArn } from "../../packages/pipeline/cloud/terms.ts";
 import type { Machine, State } from "../machines.ts";
 
 const MAX_PAYLOAD_BYTES = 256 << 10;
@@ -28,9 +29,6 @@ function tasksOf({ States }: Machine): [string, State][] {
     return state.Type === "Task" ? [[name, state]] : [];
   });
 }
-
-export const executionArn = (machineArn: string, name: string): string =>
-  `${machineArn.replace(":stateMachine:", ":execution:")}:${name}`;
 
 /** Runs a definition in this process. Every task goes to `invoke`, as the engine would otherwise call AWS. */
 export async function execute(

@@ -10,6 +10,7 @@ interface Options extends SettingsOptions {
   out: string;
   jobs?: number;
   force?: boolean;
+  watch?: boolean;
 }
 
 const EXAMPLES = `
@@ -21,7 +22,25 @@ Examples:
   heatmask extract s3://archive/2026/ --out s3://results/2026/ --scene object
   heatmask extract print.png --out results --method mrmkl --set mrmkl.intrinsic=1`;
 
+async function keepWatching(inputs: string[], options: Options): Promise<void> {
+  const { watch } = await import("../../library/watch.ts");
+  const { out, jobs, force } = options;
+  const stop = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+  await watch(inputs, {
+    out,
+    settings: await settingsFrom(options),
+    jobs,
+    force,
+    signal: stop.signal,
+    onReady: () => say(`Watching ${inputs.join(", ")}; Ctrl-C stops. Results go to ${out}`),
+    onTrouble: say,
+    onOutcome: ({ name, status, unchanged, error }) => unchanged || say(`${status}: ${error?.message ?? name}`),
+  });
+}
+
 async function run(inputs: string[], options: Options): Promise<void> {
+  if (options.watch) return keepWatching(inputs, options);
   const { out, jobs, force } = options;
   const settings = await settingsFrom(options);
   const progress = await openProgress();
@@ -47,6 +66,7 @@ export function define(command: Command): void {
   addExtractionOptions(command)
     .option("--jobs <n>", "worker threads; one for each core by default", wholeNumber)
     .option("--force", "redo frames whose results are current")
+    .option("--watch", "keep running, and do each file as it arrives or changes")
     .addHelpText("after", EXAMPLES)
     .action(run);
 }

@@ -14,6 +14,19 @@ export interface Deployment {
   places: Partial<Record<SourceName, Pick<JobSpec, "source" | "out">>>;
 }
 
+/** What a deploy leaves in .sst/outputs.json. */
+export interface StackOutputs {
+  uploads: string;
+  results: string;
+  work: string;
+  /** The Deployment's name in the work place. */
+  deployment: string;
+  bulkMachine: string;
+  deadLetterQueue: string;
+  alarmTopic: string;
+  devicePolicy: string;
+}
+
 export function jobOf({ settings, places }: Deployment, from: SourceName): JobSpec {
   const place = places[from];
   if (!place) throw new UsageError(`this stack has no ${from}; it reads ${Object.keys(places).join(" and ")}`);

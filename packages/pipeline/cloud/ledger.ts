@@ -9,7 +9,7 @@ import { type Batch, type Item, recordingsIn } from "./batch.ts";
 import { SOURCE_NAMES } from "./deployment.ts";
 import { FOLDERS, freshId, summaryName } from "./layout.ts";
 
-export const runId = z.string().regex(/^[\w-]{1,70}$/, "a run's id is letters, digits, - and _");
+export const runId = z.string().regex(/^[\w-]{1,80}$/, "a run's id is letters, digits, - and _");
 
 const entry = z.strictObject({ name: z.string(), size: z.number(), stamp: z.string(), version: z.string().optional() });
 

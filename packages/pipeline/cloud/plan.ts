@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { workFilter } from "../inputs.ts";
+import { prepareJob } from "../job.ts";
 import { noCounts } from "../result.ts";
 import { parseSettings } from "../settings-file.ts";
 import { openStorage } from "../storage/index.ts";
@@ -47,7 +48,7 @@ async function openLedger(
   const progress = { rounds: 0, frames: { ...noCounts(), unchanged: 0 }, newlyFailed: 0, ignored: 0 };
   return {
     summary: { run: name, request, execution: id, state: "running", started, updated: started, ...progress },
-    job: jobOf(deployment, request.from),
+    job: await prepareJob(jobOf(deployment, request.from)),
     cursor: "",
     queue: [],
     waiting: [],

@@ -2,17 +2,7 @@ import { noCounts } from "../result.ts";
 import type { Entry } from "../storage/storage.ts";
 import type { Ending, Item } from "./batch.ts";
 import { cutRange } from "./sizing.ts";
-
-/** Lambda's own troubles, which say nothing about the batch. */
-export const SERVICE_ERRORS = [
-  "Lambda.ServiceException",
-  "Lambda.AWSLambdaException",
-  "Lambda.SdkClientException",
-  "Lambda.ClientExecutionTimeoutException",
-  "Lambda.TooManyRequestsException",
-];
-
-export const STORAGE_ERROR = "StorageError";
+import { SERVICE_ERRORS, STORAGE_ERROR } from "./terms.ts";
 
 /** A batch that kills a function is cut into this many, so that three cuts leave any frame alone. */
 const PIECES = 10;

@@ -9,12 +9,10 @@ import { fileItem, type Item, partDue } from "./batch.ts";
 import { runBatch, startRun } from "./executions.ts";
 import { createdNames } from "./notifications.ts";
 import { intoBatches, pixelsOf, type Sizing, sizingFor } from "./sizing.ts";
+import { STARTING_SECONDS } from "./terms.ts";
 
 /** What an upload may be expected to take, and to weigh, for the Express machine. */
 const EXPRESS = { milliseconds: 5000, bytes: 32 << 20 };
-
-/** No further execution is begun after this long, so that the last one ends before the function does. */
-export const STARTING_SECONDS = 15;
 
 export interface Message {
   id: string;
