@@ -1,4 +1,4 @@
-import { type Box, blankMask, growBox, type Image, type Mask } from "../../core/image/image.ts";
+import { type Box, blankMask, growBox, type Image, type Mask, type Size } from "../../core/image/image.ts";
 import { findPatches, type Patch } from "../../core/image/patches.ts";
 import type { Pixels } from "../codec.ts";
 import { chroma, luma } from "./grey.ts";
@@ -32,9 +32,19 @@ function findWhite(pixels: Pixels): Mask {
   return white;
 }
 
+function marginOf({ width, height }: Size): number {
+  return Math.max(width, height) / 8;
+}
+
+function isInMargin({ x, y, width, height }: Box, picture: Size): boolean {
+  return Math.min(x + width, y + height, picture.width - x, picture.height - y) < marginOf(picture);
+}
+
 /** Undefined for a white-hot region: real heat reaches white through the warm colours, where ink jumps there. */
 function markOf(patch: Patch, within: Mask, { positions, misses, white }: Evidence): Mark | undefined {
   const { runs, area } = patch;
+  // Where text is likely, look past a letter's own soft edge.
+  const reach = isInMargin(patch, within) ? 2 : 1;
   const neighbours = [-1, 1, -within.width, within.width];
   let [whites, foreign, rim, warmRim] = [0, 0, 0, 0];
   for (let run = 0; run < runs.length; run += 2) {
@@ -44,13 +54,12 @@ function markOf(patch: Patch, within: Mask, { positions, misses, white }: Eviden
       for (const step of neighbours) {
         if (within.values[i + step] !== 0) continue;
         rim++;
-        // One pixel further, past a letter's own soft edge.
-        const beyond = i + 2 * step;
+        const beyond = i + reach * step;
         if (positions.values[beyond] > WARM_POSITION && misses[beyond] <= DOUBTFUL) warmRim++;
       }
     }
   }
-  if (warmRim > 0.4 * rim && foreign < 0.2 * area) return undefined;
+  if (warmRim > 0.5 * rim && foreign < 0.2 * area) return undefined;
   const stroke = Math.max(within.width, within.height) / 120 + 1;
   const isSpot = whites > 0.65 * patch.width * patch.height && patch.height < 2.5 * patch.width;
   return { ...patch, white: whites / area, foreign: foreign / area, isThin: area < stroke * rim && !isSpot };
@@ -63,14 +72,13 @@ function findMarks(within: Mask, evidence: Evidence): Mark[] {
 /** White text, and whatever else was drawn: crosshairs, icons and the shaded panels behind text. */
 function findInk(evidence: Evidence): { letters: Mark[]; others: Mark[] } {
   const { white, misses } = evidence;
-  const { width, height } = white;
-  const margin = Math.max(width, height) / 8;
-  const letters = findMarks(white, evidence).filter((mark) => mark.isThin && mark.height >= 5 && mark.height < margin);
+  const letters = findMarks(white, evidence).filter(
+    (mark) => mark.isThin && mark.height >= 5 && mark.height < marginOf(white),
+  );
   const suspect = { ...white, values: white.values.map((isWhite, i) => isWhite | Number(misses[i] > DOUBTFUL)) };
-  const others = findMarks(suspect, evidence).filter((mark) => {
-    const inMargin = Math.min(mark.x + mark.width, mark.y + mark.height, width - mark.x, height - mark.y) < margin;
-    return inMargin ? mark.white + mark.foreign > 0 : mark.isThin && (mark.white > 0.1 || mark.foreign > 0.3);
-  });
+  const others = findMarks(suspect, evidence).filter((mark) =>
+    isInMargin(mark, white) ? mark.white + mark.foreign > 0 : mark.isThin && (mark.white > 0.1 || mark.foreign > 0.3),
+  );
   return { letters, others };
 }
 

@@ -1,4 +1,5 @@
 import { type Options, parse } from "csv-parse/sync";
+import { InputError } from "../../core/errors.ts";
 
 /** One line of a text file. */
 export interface Row {
@@ -16,6 +17,8 @@ export interface Row {
   decimalPoint: boolean;
 }
 
+const MAX_LINES = 200_000;
+const MAX_LINE_BYTES = 1 << 20;
 const SEPARATORS = ["\t", ";", ",", "|", " "];
 
 const PLAIN = /^-?\d+(\.\d+)?$/;
@@ -63,9 +66,12 @@ export function readRows(bytes: Buffer, separator: string, options?: Options): R
     ...options,
     bom: true,
     delimiter: separator,
+    record_delimiter: ["\r\n", "\n", "\r"],
+    max_record_size: MAX_LINE_BYTES,
     relax_column_count: true,
     relax_quotes: true,
     on_record(cells, { lines }) {
+      if (lines > MAX_LINES) throw new InputError("too-large", `it is over the limit of ${MAX_LINES} lines`);
       rows.push(readRow(separator === " " ? cells.filter((cell) => cell.trim()) : cells, lines));
       return null;
     },

@@ -6,6 +6,7 @@ import { isNumeric, type Row } from "./cells.ts";
 /** A sheet with named columns is a table, such as a log, unless it is as wide as a sensor. */
 const NARROWEST_SENSOR = 16;
 const FRAME_LABEL = /^frame\b/i;
+const SUMMARY_LABEL = /^(totals?|sum|mean|average|avg|min|max)/i;
 
 const filled = (row: Row): number => row.numbers + row.gaps + row.words.length;
 const isBlankLine = (row: Row): boolean => row.values.length <= 1 && filled(row) === 0;
@@ -15,10 +16,11 @@ function misshapen(row: Row, cause: string): InputError {
   return new InputError("bad-grid", `line ${row.line} ${cause}`);
 }
 
+/** Whether the values go up by one from 0 or 1, but for a stray gap. */
 function countsUp(values: ArrayLike<number>): boolean {
-  return (
-    values.length > 2 && (values[0] === 0 || values[0] === 1) && Array.from(values).every((v, i) => v === values[0] + i)
-  );
+  const known = Array.from(values).flatMap((value, i) => (Number.isNaN(value) ? [] : value - i));
+  const isFull = known.length > 2 && known.length >= 0.9 * values.length;
+  return isFull && [0, 1].some((first) => known.every((start) => start === first));
 }
 
 /** The row length that holds the most numbers. */
@@ -41,6 +43,7 @@ function isSizeRow({ values, numbers, gaps }: Row, width: number): boolean {
 
 /** Whether a row can begin or end a grid. Titles may hold numbers too, but few. */
 function isGridRow(row: Row, width: number): boolean {
+  if (SUMMARY_LABEL.test(row.words[0]?.text ?? "")) return false;
   if (row.values.length !== width) return isNumeric(row) && 2 * row.numbers > width && width > 4;
   if (row.words.length === 0) return filled(row) > 0 && !isSizeRow(row, width);
   return isNumeric(row) && 2 * (row.numbers + row.gaps) >= width;
@@ -88,12 +91,8 @@ function isIndexRow([first, second]: Row[], end: number): boolean {
 }
 
 function isLabelColumn(rows: Row[]): boolean {
-  if (
-    rows.every(
-      (row) => hasCorner(row) && (row.gaps === 0 || row.words.length > 0 || row.numbers + row.gaps < row.values.length),
-    )
-  )
-    return true;
+  const startsWithLabel = (row: Row): boolean => row.words[0]?.column === 0 || filled(row) < row.values.length;
+  if (rows.every((row) => hasCorner(row) && startsWithLabel(row))) return true;
   const risesAlike = rows.every((row, y) => row.values[1] - rows[0].values[1] === y);
   return countsUp(rows.map((row) => row.values[0])) && !risesAlike;
 }
@@ -103,7 +102,7 @@ function gridOf(run: Row[], cells: number): Image {
   const hasEmptyEnd = run.every((row) => Number.isNaN(row.values[cells - 1]) && filled(row) < cells);
   const end = hasEmptyEnd ? cells - 1 : cells;
   const rows = isIndexRow(run, end) ? run.slice(1) : run;
-  const start = isLabelColumn(rows) ? 1 : 0;
+  const start = (rows !== run && hasCorner(run[0])) || isLabelColumn(rows) ? 1 : 0;
   const width = end - start;
   if (width < 2 || rows.length < 2) throw new NotThermal("not-a-grid", "it is a list of numbers, not a grid");
   checkFrameSize(width, rows.length);
