@@ -12,16 +12,16 @@ const SURE_CLOSURE = 0.85;
 /** The share of a whole's area that a region within it must keep to stand in for it. */
 const TIGHTEST = 0.7;
 
-/** High for ground, sky and walls. Zhu, Liang, Wei and Sun (2014), doi:10.1109/CVPR.2014.360. */
-export function borderContact({ border, area }: Candidate): number {
-  return border ** 2 / area;
+/** 1 away from the border; near 0 for ground, sky and walls. Zhu et al. (2014), doi:10.1109/CVPR.2014.360. */
+export function enclosureOf({ border, area }: Candidate): number {
+  return Math.exp(-(border ** 2) / (3 * area));
 }
 
 /** How well a region would do as one whole object. Its area lets a body win over its face. */
 function wholeness(candidate: Candidate): number {
   const { area, perimeter, border, closure, contrast, prominence, warmth } = candidate;
   const compactness = Math.sqrt(area) / (perimeter + border);
-  const shape = closure ** 2 * compactness ** 0.25 * Math.exp(-borderContact(candidate) / 3);
+  const shape = closure ** 2 * compactness ** 0.25 * enclosureOf(candidate);
   return area * shape * Math.sqrt(contrast * prominence) * warmth ** 0.25;
 }
 

@@ -22,9 +22,15 @@ type Settings = z.output<typeof regionSettings> & SharedSettings;
 type Features = ObjectSearch | { peaks: Peak[] };
 type Solution = { grid: Size; objects: Chosen[] } | { peaks: Peak[] };
 
+/** Spots are outlined on the view as it is, since mending stuck pixels can take the top off a sharp one. */
+function prepare({ image, valid, span }: Searched, { scene }: Settings): Searched | undefined {
+  return scene === "spot" ? { image, valid, span } : prepareSearch({ image, valid, span });
+}
+
 function listCandidates(searched: Searched, { scene, targets }: Settings): Features {
-  if (scene === "spot") return { peaks: findPeaks(searched, targets).filter(({ sign }) => sign > 0) };
-  return findObjects(searched, firstGrid(searched.image, targets), targets);
+  if (scene !== "spot") return findObjects(searched, firstGrid(searched.image, targets), targets);
+  const mended = prepareSearch(searched);
+  return { peaks: mended ? findPeaks(mended, targets).filter(({ sign }) => sign > 0) : [] };
 }
 
 function rankCandidates(features: Features, { keepObjects }: Settings): Solution {
@@ -48,7 +54,7 @@ export const regions = defineMethod({
   summary: "Objects and spots that stand out from their surroundings, each outlined on its own",
   settings: regionSettings,
   msPerMegapixel: 120,
-  split: prepareSearch,
+  split: prepare,
   features: listCandidates,
   solve: rankCandidates,
   finish: drawOutlines,
