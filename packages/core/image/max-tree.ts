@@ -53,7 +53,7 @@ function linkPixels({ width, values }: Mask, order: Int32Array): Int32Array {
   return link;
 }
 
-/** Berger, Géraud, Levillain and Widynski (2007), doi:10.1109/ICIP.2007.4379949. */
+/** Berger, Géraud, Levillain and Widynski (2007). */
 export function buildMaxTree(image: Mask): MaxTree {
   const { values } = image;
   const order = brightestFirst(values);

@@ -185,7 +185,7 @@ class Flow {
 
 /**
  * The smallest of the cheapest insides, exactly. The costs are used up.
- * Boykov and Kolmogorov (2004), doi:10.1109/TPAMI.2004.60.
+ * Boykov and Kolmogorov (2004).
  */
 export function minimumCut(costs: CutCosts): Mask {
   const flow = new Flow(costs);

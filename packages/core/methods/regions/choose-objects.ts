@@ -12,7 +12,7 @@ const SURE_CLOSURE = 0.85;
 /** The share of a whole's area that a region within it must keep to stand in for it. */
 const TIGHTEST = 0.7;
 
-/** 1 away from the border; near 0 for ground, sky and walls. Zhu et al. (2014), doi:10.1109/CVPR.2014.360. */
+/** 1 away from the border; near 0 for ground, sky and walls. Zhu et al. (2014). */
 export function enclosureOf({ border, area }: Candidate): number {
   return Math.exp(-(border ** 2) / (3 * area));
 }
