@@ -66,5 +66,7 @@ export function wholeObjects(candidates: Candidate[]): Chosen[] {
 /** The objects that stand out at least this share as much as the first, or beyond doubt. */
 export function chooseObjects(candidates: Candidate[], keep: number): Chosen[] {
   const objects = wholeObjects(candidates);
-  return objects.filter(({ salience, closure }) => salience >= keep * objects[0].salience || closure >= SURE_CLOSURE);
+  return objects.filter(
+    (object) => object.salience >= keep * objects[0].salience || object.closure * enclosureOf(object) >= SURE_CLOSURE,
+  );
 }
