@@ -47,7 +47,9 @@ function column(title: string, count: number, redone: number, usage: Usage, mete
   const working = { ...usage, gbSeconds: usage.gbSeconds - (meter?.waitingGbSeconds ?? 0) };
   const each = [get + head, put, list, usage.transitions, usage.invocations, usage.gbSeconds];
   return [
-    ...[title, String(count), String(redone)],
+    title,
+    String(count),
+    String(redone),
     ...each.map((total) => (total / count).toFixed(4)),
     ...Object.values(costByService(usage)).map((part) => ((1e6 * part) / count).toFixed(2)),
     ...[usage, working].map((counted) => dollarsPerMillion(counted, count).toFixed(2)),
@@ -84,7 +86,9 @@ await s3Client.send(
 await fill("s3://archive", frames);
 
 const labels = [
-  ...["", "frames", "frames done"],
+  "",
+  "frames",
+  "frames done",
   ...["GETs and HEADs", "PUTs", "LISTs", "transitions", "invocations", "GB-seconds"].map((what) => `${what} a frame`),
   ...["S3", "Step Functions", "Lambda", "SQS", "in all", "without waits for MinIO"].map(
     (what) => `$ a million: ${what}`,
