@@ -151,15 +151,15 @@ export async function htiJpeg({ width, height, values }) {
 }
 
 /** Big-endian signed 16-bit pages of one strip each, deflated after horizontal differencing. */
-export function tiffStack(images) {
+export function tiffStack(images, compression = 8, compress = deflateSync) {
   let offset = 8;
   const pages = images.flatMap(({ width, height, values }, page) => {
-    const strip = deflateSync(words(values.map((value, i) => (i % width ? value - values[i - 1] : value))).swap16());
+    const strip = compress(words(values.map((value, i) => (i % width ? value - values[i - 1] : value))).swap16());
     const tags = {
       256: width,
       257: height,
       258: 16,
-      259: 8,
+      259: compression,
       262: 1,
       273: offset + 114,
       279: strip.length,
@@ -179,6 +179,17 @@ export function tiffStack(images) {
     ];
   });
   return Buffer.concat([latin("MM\0*\0\0\0\x08"), ...pages]);
+}
+
+/** Zstandard with its blocks stored raw, which needs no compressor. */
+function zstdTiff(image) {
+  const blockOf = (part, i, all) => [
+    struct(4, [[0, "UInt32LE", 8 * part.length + Number(i === all.length - 1)]]).subarray(0, 3),
+    part,
+  ];
+  return tiffStack([image], 50_000, (bytes) =>
+    Buffer.concat([Buffer.from("28b52ffd0038", "hex"), ...pieces(bytes).flatMap(blockOf)]),
+  );
 }
 
 export function tiff16({ width, height, values }, options) {
@@ -286,6 +297,7 @@ export async function sampleFiles(counts) {
     ["24-bit BMP", bmp(grey, "direct"), "grey", top],
     ["false-colour PNG", await falseColour(grey, RAINBOW).png().toBuffer(), "palette", top, 1],
     ["LZW TIFF", await tiff16(counts, { compression: "lzw" }), "counts", same],
+    ["Zstandard TIFF", zstdTiff(counts), "counts", same],
     ["PackBits TIFF", await tiff16(counts, { compression: "packbits", predictor: "none" }), "counts", same],
     [
       "tiled TIFF",

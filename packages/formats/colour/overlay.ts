@@ -18,6 +18,8 @@ interface Mark extends Patch {
   /** The shares of its pixels that are white, and that are of no palette colour. */
   white: number;
   foreign: number;
+  /** The share of the pixels around it that are warm. */
+  warmRim: number;
   /** Made of strokes, and not a filled spot. */
   isThin: boolean;
 }
@@ -40,8 +42,7 @@ function isInMargin({ x, y, width, height }: Box, picture: Size): boolean {
   return Math.min(x + width, y + height, picture.width - x, picture.height - y) < marginOf(picture);
 }
 
-/** Undefined for a white-hot region: real heat reaches white through the warm colours, where ink jumps there. */
-function markOf(patch: Patch, within: Mask, { positions, misses, white }: Evidence): Mark | undefined {
+function markOf(patch: Patch, within: Mask, { positions, misses, white }: Evidence): Mark {
   const { runs, area } = patch;
   // Where text is likely, look past a letter's own soft edge.
   const reach = isInMargin(patch, within) ? 2 : 1;
@@ -59,27 +60,59 @@ function markOf(patch: Patch, within: Mask, { positions, misses, white }: Eviden
       }
     }
   }
-  if (warmRim > 0.5 * rim && foreign < 0.2 * area) return undefined;
   const stroke = Math.max(within.width, within.height) / 120 + 1;
   const isSpot = whites > 0.65 * patch.width * patch.height && patch.height < 2.5 * patch.width;
-  return { ...patch, white: whites / area, foreign: foreign / area, isThin: area < stroke * rim && !isSpot };
+  return {
+    ...patch,
+    white: whites / area,
+    foreign: foreign / area,
+    warmRim: warmRim / rim,
+    isThin: area < stroke * rim && !isSpot,
+  };
 }
 
 function findMarks(within: Mask, evidence: Evidence): Mark[] {
-  return findPatches(within).flatMap((patch) => markOf(patch, within, evidence) ?? []);
+  return findPatches(within).map((patch) => markOf(patch, within, evidence));
+}
+
+/** Real heat reaches white through the warm colours, where ink jumps there. */
+function isDrawn({ warmRim, foreign }: Mark): boolean {
+  return warmRim <= 0.5 || foreign >= 0.2;
+}
+
+/** Thin, much cooler lines across a white-hot area: the coloured crosshair that a camera puts on the hottest point. */
+function findCrosshairs({ positions, white }: Evidence): Patch[] {
+  const reach = Math.ceil(marginOf(white) / 12);
+  const liesAcross = (i: number, step: number): boolean => white.values[i - step] === 1 && white.values[i + step] === 1;
+  const lines = white.values.map((_, i) =>
+    Number(positions.values[i] < WARM_POSITION - 25 && (liesAcross(i, reach) || liesAcross(i, reach * white.width))),
+  );
+  return findPatches({ ...white, values: lines });
+}
+
+/** Small marks of a foreign colour with heat all round them, which a hot spot's discoloured rim never has. */
+function findLabels(evidence: Evidence): Mark[] {
+  const { white, misses } = evidence;
+  const foreign = white.values.map((isWhite, i) => Number(!isWhite && misses[i] > DOUBTFUL));
+  return findMarks({ ...white, values: foreign }, evidence).filter(
+    ({ width, height, warmRim }) =>
+      warmRim > 0.5 && Math.min(width, height) >= 5 && Math.max(width, height) < marginOf(white),
+  );
 }
 
 /** White text, and whatever else was drawn: crosshairs, icons and the shaded panels behind text. */
-function findInk(evidence: Evidence): { letters: Mark[]; others: Mark[] } {
+function findInk(evidence: Evidence): { letters: Mark[]; others: Patch[] } {
   const { white, misses } = evidence;
-  const letters = findMarks(white, evidence).filter(
-    (mark) => mark.isThin && mark.height >= 5 && mark.height < marginOf(white),
-  );
+  const letters = findMarks(white, evidence)
+    .filter(isDrawn)
+    .filter((mark) => mark.isThin && mark.height >= 5 && mark.height < marginOf(white));
   const suspect = { ...white, values: white.values.map((isWhite, i) => isWhite | Number(misses[i] > DOUBTFUL)) };
-  const others = findMarks(suspect, evidence).filter((mark) =>
-    isInMargin(mark, white) ? mark.white + mark.foreign > 0 : mark.isThin && (mark.white > 0.1 || mark.foreign > 0.3),
-  );
-  return { letters, others };
+  const others = findMarks(suspect, evidence)
+    .filter(isDrawn)
+    .filter((mark) =>
+      isInMargin(mark, white) ? mark.white + mark.foreign > 0 : mark.isThin && (mark.white > 0.1 || mark.foreign > 0.3),
+    );
+  return { letters, others: [...others, ...findLabels(evidence), ...findCrosshairs(evidence)] };
 }
 
 function erase({ width, values }: Image, box: Box): void {

@@ -5,6 +5,7 @@ import { decodeLzw } from "./lzw.ts";
 
 const [NONE, LZW, DEFLATE, OLD_DEFLATE, PACK_BITS, ZSTD] = [1, 5, 8, 32_946, 32_773, 50_000];
 const [DIFFERENCES, FLOAT_DIFFERENCES] = [2, 3];
+const MAX_ZSTD_WINDOW = 128 << 20;
 
 /** How each strip or tile of a page is stored. */
 export interface Coding {
@@ -17,15 +18,51 @@ export interface Coding {
   channels: number;
 }
 
+function unpackBits(stored: Buffer, length: number): Uint8Array {
+  const output = Buffer.alloc(length);
+  let written = 0;
+  for (let at = 0; at + 1 < stored.length && written < length; ) {
+    const code = stored.readInt8(at++);
+    if (code >= 0) {
+      written += stored.copy(output, written, at, at + code + 1);
+      at += code + 1;
+    } else if (code > -128) {
+      const end = Math.min(written + 1 - code, length);
+      output.fill(stored[at++], written, end);
+      written = end;
+    }
+  }
+  return output.subarray(0, written);
+}
+
+/** The history that a Zstandard frame asks its decoder to allocate (RFC 8878, section 3.1.1.1). */
+function zstdWindow(stored: Buffer): number {
+  const flags = stored.readUInt8(4);
+  const isSingleSegment = (flags & 0x20) !== 0;
+  if (!isSingleSegment) return 2 ** (10 + (stored.readUInt8(5) >> 3));
+  return stored.readUIntLE(5 + [0, 1, 2, 4][flags & 3], [1, 2, 4, 6][flags >> 6]);
+}
+
+/** As a stream, so that a block cannot grow past its length, and one that ends early is seen to. */
+async function decodeZstd(stored: Buffer, length: number): Promise<Uint8Array> {
+  if (zstdWindow(stored) > Math.max(length, MAX_ZSTD_WINDOW)) throw damaged("its Zstandard header makes no sense");
+  const { Decompress } = await import("fzstd");
+  const output = new Uint8Array(length);
+  let written = 0;
+  new Decompress((piece) => {
+    output.set(piece, written);
+    written += piece.length;
+  }).push(stored, true);
+  return output.subarray(0, written);
+}
+
 async function decompress(stored: Buffer, { compression }: Coding, length: number): Promise<Uint8Array> {
   if (compression === NONE) return stored;
   if (compression === LZW) return decodeLzw(stored, length);
   if (compression === DEFLATE || compression === OLD_DEFLATE) return inflateSync(stored, { maxOutputLength: length });
-  if (compression !== PACK_BITS && compression !== ZSTD) throw unsupported(`a TIFF with compression ${compression}`);
-  const { getDecoder } = await import("geotiff");
-  const unused = { tileWidth: 0, tileHeight: 0, planarConfiguration: 1, bitsPerSample: 8, predictor: 1 };
-  const decoder = await getDecoder(compression, unused);
-  return new Uint8Array(await decoder.decodeBlock(new Uint8Array(stored).buffer));
+  if (compression === PACK_BITS) return unpackBits(stored, length);
+  if (compression === ZSTD) return decodeZstd(stored, length);
+  throw unsupported(`a TIFF with compression ${compression}`);
 }
 
 /** In place: each value becomes the running sum along its row, wrapping round as the array's type does. */

@@ -3,7 +3,7 @@ import { damaged } from "../reading.ts";
 const [CLEAR, END, FIRST_FREE, MAX_CODES] = [256, 257, 258, 4096];
 
 /**
- * TIFF's LZW, up to a known length. geotiff's own decoder can loop without end on damaged data.
+ * TIFF's LZW, up to a known length. It is bounded by that length, so damaged data cannot make it loop or grow.
  * Every string in the table has been written before, so an entry is only a place in the output.
  */
 export function decodeLzw(input: Uint8Array, length: number): Uint8Array {
