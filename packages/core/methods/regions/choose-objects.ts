@@ -10,7 +10,7 @@ export const AREA_POWER = 0.55;
 /** An outline as closed as this marks an object whatever else the frame holds. */
 const SURE_CLOSURE = 0.85;
 /** The share of a whole's area that a region within it must keep to stand in for it. */
-const TIGHTEST = 0.7;
+const TIGHTEST = 0.5;
 
 /** 1 away from the border; near 0 for ground, sky and walls. Zhu et al. (2014). */
 export function enclosureOf({ border, area }: Candidate): number {
@@ -37,7 +37,7 @@ function greatestWithin(candidates: Candidate[], values: number[]): number[] {
 
 /** A whole is the last level before a leak, so a slightly smaller region with a steeper outline is often truer. */
 function outlineFit({ edge, area }: Candidate): number {
-  return edge * area ** 1.2;
+  return edge * area;
 }
 
 /** The outermost regions that no region within them betters, most salient first. */

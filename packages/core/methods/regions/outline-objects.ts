@@ -10,7 +10,7 @@ import { reliefOf } from "./relief.ts";
 import { reduced } from "./search.ts";
 
 /** How far up from the ground's shade to the object's a pixel on the cut must be. */
-const RIM_SHARE = 0.2;
+const RIM_SHARE = 0.12;
 /** Ground to keep in a crop, beyond the cut's reach. */
 const MARGIN = 6;
 
