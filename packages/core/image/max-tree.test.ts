@@ -29,7 +29,8 @@ test("has one node for each region that any threshold gives, and no other", () =
       const regions = Array.from(parent, (): number[] => []);
       nodeOf.forEach((node, at) => regions[node].push(at));
       for (let node = 0; node < parent.length - 1; node++) regions[parent[node]].push(...regions[node]);
-      expect(regions.map(nameOf).sort()).toEqual([...thresholded].sort());
+      expect(new Set(regions.map(nameOf))).toEqual(thresholded);
+      expect(regions).toHaveLength(thresholded.size);
       expect(regions.map((_, node) => nameOf(flood(image, seed[node], level[node])))).toEqual(regions.map(nameOf));
     }),
     { seed: 1, numRuns: 200 },
