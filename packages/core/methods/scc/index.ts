@@ -11,7 +11,7 @@ import { sccSettings } from "./settings.ts";
 export const scc = defineMethod({
   summary: "Sparse coding of patches, with fuzzy clustering of the atoms and a spatial constraint",
   settings: sccSettings,
-  msPerMegapixel: 800,
+  msPerMegapixel: 900,
   split: pictureOf,
   features: samplePatches,
   solve: learnDictionary,
