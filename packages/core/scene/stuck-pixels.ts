@@ -38,7 +38,8 @@ export function mendStuckPixels({ width, height, values }: Image, noise: number)
           high = Math.max(high, values[j * width + i]);
         }
       }
-      if (Math.max(value - high, low - value) > Math.max(least, high - low)) before = values[at] = (low + high) / 2;
+      if (Math.max(value - high, low - value) > Math.max(least, 2 * (high - low)))
+        before = values[at] = (low + high) / 2;
     }
   }
 }
