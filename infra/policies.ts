@@ -41,6 +41,8 @@ export function storagePermissions(name: FunctionName, around: Surroundings): Pe
   const decrypt = { actions: ["kms:Decrypt"], resources: kmsKey ? [kmsKey] : [] };
   const describeGalleries = [
     on(galleries, "GetObject", "GetObjectVersion"),
+    // An address without a final slash is first looked up as a file.
+    { actions: ["s3:GetObject"], resources: galleries.map((place) => arn(place.slice("s3://".length))) },
     on(descriptions, "GetObject", "PutObject"),
     ...(galleries.length > 0 ? [decrypt] : []),
   ];

@@ -45,7 +45,9 @@ export async function execute(
       async (event: unknown) =>
         overTheWire(await invoke(Resource, overTheWire(event))),
   );
-  const { result, eventLogs } = new StateMachine(machine.definition as unknown as StateMachineDefinition).run(
+  // The tests validate the definitions; doing it for each execution would take longer than a small batch.
+  const engine = new StateMachine(machine.definition as unknown as StateMachineDefinition, { validationOptions: { noValidate: true } });
+  const { result, eventLogs } = engine.run(
     overTheWire(input),
     {
       context: { Execution: { Name: name, Id: executionArn(machine.arn, name) }, StateMachine: { Id: machine.arn } },

@@ -1,12 +1,13 @@
+import { pMapIterable } from "p-map";
 import type { FrameFile } from "../formats/format.ts";
 import { openFile } from "../formats/index.ts";
 import { isComplete, readResult } from "./freshness.ts";
 import type { Job } from "./job.ts";
-import { stemOf } from "./names.ts";
+import { frameNumbers, stemOf } from "./names.ts";
 import type { Outputs } from "./outputs.ts";
 import { failureResult, type Result, type SourceRecord } from "./result.ts";
 import { isOf, openSource } from "./source.ts";
-import { type Entry, StorageError } from "./storage/storage.ts";
+import { type Entry, IN_FLIGHT, StorageError } from "./storage/storage.ts";
 
 /** A source, with the result that the next one will replace. */
 export interface Subject {
@@ -29,10 +30,20 @@ export function recordOf(job: Job, { name, stamp, version }: Entry): SourceRecor
   return { name, place: job.sourcePlace, stamp, version };
 }
 
+/** Looks at a recording's frames side by side: one after another, a long one would outlast a function. */
+async function isWhole(job: Job, { recording, ...own }: Result): Promise<boolean> {
+  if (!(await isComplete(job, own))) return false;
+  const examine = (frame: number): Promise<Subject | undefined> => examineFrame(job, own.source, frame);
+  for await (const due of pMapIterable(frameNumbers(1, recording?.frames ?? 0), examine, { concurrency: IN_FLIGHT })) {
+    if (due) return false;
+  }
+  return true;
+}
+
 /** An input's last result, and whether it stands for the source that it names. */
 async function lastResult(job: Job, name: string): Promise<{ previous?: Result; standing?: Result }> {
   const previous = await readResult(job.out, name);
-  const stands = previous?.source.name === name && (await isComplete(job, previous));
+  const stands = previous?.source.name === name && (await isWhole(job, previous));
   return { previous, standing: stands ? previous : undefined };
 }
 

@@ -12,6 +12,10 @@ export function stemOf(name: string, frame?: number): string {
   return frame === undefined ? name : `${name}.${String(frame).padStart(6, "0")}`;
 }
 
+export function* frameNumbers(first: number, count: number): Iterable<number> {
+  for (let frame = first; frame < first + count; frame++) yield frame;
+}
+
 function isOutputName(name: string): boolean {
   const suffix = Object.values(SUFFIXES).find((each) => name.endsWith(each));
   return suffix !== undefined && hasFrameExtension(name.slice(0, -suffix.length).replace(/\.\d{6,}$/, ""));

@@ -2,9 +2,10 @@ import { runStages } from "../core/stages.ts";
 import type { FrameFile } from "../formats/format.ts";
 import { examineFrame, examineInput, failureOutputs, type Subject } from "./examine.ts";
 import type { Job } from "./job.ts";
+import { frameNumbers } from "./names.ts";
 import { frameOutputs, type Outputs } from "./outputs.ts";
 import { publish } from "./publish.ts";
-import { beginRecording, frameNumbers, sumUpRecording } from "./recording.ts";
+import { beginRecording, sumUpRecording } from "./recording.ts";
 import { noCounts, type Result, type SourceRecord, STATUSES, type Status } from "./result.ts";
 import type { Entry } from "./storage/storage.ts";
 

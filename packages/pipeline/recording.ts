@@ -2,15 +2,11 @@ import pMap, { pMapSkip } from "p-map";
 import type { Subject } from "./examine.ts";
 import { readResult } from "./freshness.ts";
 import type { Job } from "./job.ts";
-import { stemOf } from "./names.ts";
+import { frameNumbers, stemOf } from "./names.ts";
 import type { Outputs } from "./outputs.ts";
 import { withdraw } from "./publish.ts";
 import { noCounts, recordingResult, type SourceRecord } from "./result.ts";
 import { IN_FLIGHT } from "./storage/storage.ts";
-
-export function* frameNumbers(first: number, count: number): Iterable<number> {
-  for (let frame = first; frame < first + count; frame++) yield frame;
-}
 
 /** Takes back what stood for the whole file, before any of its frames is replaced. */
 export async function beginRecording(job: Job, { source, previous }: Subject, frames: number): Promise<void> {
