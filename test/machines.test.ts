@@ -35,7 +35,7 @@ test.each([1, 2, 250])(
     const { files, summary, failures, out } = await byMachine(input, { batchFrames });
     expect(files).toEqual(await byCommand(input));
     expect(summary).toMatchObject({ frames: { ok: 10, empty: 1, failed: 1, unchanged: 0 }, ignored: 1 });
-    expect(failures.map(({ name }) => name)).toEqual(["cut.png"]);
+    expect(failures.map(({ name }) => name)).toEqual(["bad.png"]);
     expect(readdirSync(out).filter((name) => name.startsWith("."))).toEqual([]);
     expect((await byMachine(input, { out })).summary).toMatchObject({ frames: { unchanged: 12 }, newlyFailed: 0 });
   },

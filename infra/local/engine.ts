@@ -46,14 +46,13 @@ export async function execute(
         overTheWire(await invoke(Resource, overTheWire(event))),
   );
   // The tests validate the definitions; doing it for each execution would take longer than a small batch.
-  const engine = new StateMachine(machine.definition as unknown as StateMachineDefinition, { validationOptions: { noValidate: true } });
-  const { result, eventLogs } = engine.run(
-    overTheWire(input),
-    {
-      context: { Execution: { Name: name, Id: executionArn(machine.arn, name) }, StateMachine: { Id: machine.arn } },
-      overrides: { taskResourceLocalHandlers: handlers, retryIntervalOverrides: forEachTask(() => 0) },
-    },
-  );
+  const engine = new StateMachine(machine.definition as unknown as StateMachineDefinition, {
+    validationOptions: { noValidate: true },
+  });
+  const { result, eventLogs } = engine.run(overTheWire(input), {
+    context: { Execution: { Name: name, Id: executionArn(machine.arn, name) }, StateMachine: { Id: machine.arn } },
+    overrides: { taskResourceLocalHandlers: handlers, retryIntervalOverrides: forEachTask(() => 0) },
+  });
   const ending = result.then(
     (output) => ({ output }),
     (error: Error) => ({ error: error.cause instanceof Error ? error.cause : error }),

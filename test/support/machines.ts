@@ -16,7 +16,7 @@ export async function mixedFiles() {
     "a.png": await png16(disc(1)),
     "deep/b c+%é.png": await png16(disc(2)),
     "flat.png": await png16(imageOf(8, 8, () => 7)),
-    "cut.png": (await png16(disc(3))).subarray(0, 200),
+    "bad.png": "no image",
     "clip.seq": await sequence(discs(5)),
     "pages.tif": tiffStack(discs(3)),
     "notes.doc": "no frame",
