@@ -4,7 +4,7 @@ import { resolveSettings, type SettingsFile } from "../settings-file.ts";
 import type { Item, RangeItem } from "./batch.ts";
 import { cloudSettingsOf } from "./settings.ts";
 
-/** Finish holds a batch's frames, their regions and their solutions at once. */
+/** Split peaks at about 27 bytes a pixel, so a full batch takes half of the memory. */
 const PIXELS_PER_MB = 18_000;
 
 /** Far below a function's 15 minutes, because a method's stated cost is rough. */
