@@ -1,3 +1,4 @@
+// Of the libraries, fast-bmp, nsbmp and bmpimagejs refuse common run-length files; bmp-ts accepts cut ones and is 7× slower.
 import { checkFrameSize } from "../core/frame.ts";
 import type { Size } from "../core/image/image.ts";
 import { readUniTrend } from "./cameras/uni-trend.ts";
@@ -5,6 +6,7 @@ import type { Pixels } from "./codec.ts";
 import { type Format, singleFrame } from "./format.ts";
 import { pictureFrame } from "./picture.ts";
 import { cutShort, hasText, readRange, readWhole, slice, unsupported } from "./reading.ts";
+import { packedSample } from "./samples.ts";
 
 const FILE_HEADER = 14;
 const CORE_HEADER = 12;
@@ -36,11 +38,6 @@ function parseHeader(bytes: Buffer): Header {
   return { width, height: Math.abs(height), topDown: height < 0, bits, compression, start, table };
 }
 
-/** The nth group of bits in a run of bytes, from the high end of each. */
-function packed(bytes: Uint8Array, start: number, nth: number, bits: number): number {
-  return (bytes[start + ((nth * bits) >> 3)] >> (8 - bits - ((nth * bits) & 7))) & ((1 << bits) - 1);
-}
-
 /** Gives each row's bytes, counting from the top. */
 function storedRows(bytes: Buffer, { width, height, bits, start, topDown }: Header): (y: number) => Buffer {
   const stride = 4 * Math.ceil((width * bits) / 32);
@@ -55,7 +52,7 @@ function plainIndices(bytes: Buffer, header: Header): Uint8Array {
   for (let y = 0; y < height; y++) {
     const row = rowAt(y);
     if (bits === 8) indices.set(row.subarray(0, width), y * width);
-    else for (let x = 0; x < width; x++) indices[y * width + x] = packed(row, 0, x, bits);
+    else for (let x = 0; x < width; x++) indices[y * width + x] = packedSample(row, 0, x, bits);
   }
   return indices;
 }
@@ -69,7 +66,8 @@ function runLengthIndices(bytes: Buffer, { width, height, bits, start, topDown }
     const code = bytes[at++];
     const row = (topDown ? y : height - 1 - y) * width;
     if (repeats > 0) {
-      for (let n = 0; n < repeats && x < width; n++) indices[row + x++] = packed(bytes, at - 1, n % (8 / bits), bits);
+      for (let n = 0; n < repeats && x < width; n++)
+        indices[row + x++] = bits === 8 ? code : packedSample(bytes, at - 1, n % 2, bits);
     } else if (code === END_OF_PICTURE) {
       break;
     } else if (code === END_OF_ROW) {
@@ -79,7 +77,7 @@ function runLengthIndices(bytes: Buffer, { width, height, bits, start, topDown }
       y += bytes.readUInt8(at++);
     } else {
       const literals = slice(bytes, at, 2 * Math.ceil((code * bits) / 16));
-      for (let n = 0; n < code && x < width; n++) indices[row + x++] = packed(literals, 0, n, bits);
+      for (let n = 0; n < code && x < width; n++) indices[row + x++] = packedSample(literals, 0, n, bits);
       at += literals.length;
     }
   }
@@ -103,8 +101,13 @@ function indexedPixels(bytes: Buffer, header: Header): Pixels {
   return { width, height, channels, data };
 }
 
-function channelMasks(bytes: Buffer, { bits, compression }: Header): number[] {
-  if (compression === BIT_FIELDS) return [54, 58, 62].map((offset) => bytes.readUInt32LE(offset));
+function channelMasks(bytes: Buffer, { bits, compression, table }: Header): number[] {
+  if (compression === BIT_FIELDS) {
+    const [red, green, blue, alpha] = [54, 58, 62, 66].map((at, i) =>
+      i < 3 || table.offset > at ? bytes.readUInt32LE(at) : 0,
+    );
+    return alpha ? [red, green, blue, alpha] : [red, green, blue];
+  }
   return bits === 16 ? [0x7c00, 0x3e0, 0x1f] : [0xff0000, 0xff00, 0xff];
 }
 
@@ -112,7 +115,7 @@ function directPixels(bytes: Buffer, header: Header): Pixels {
   const { width, height, bits } = header;
   const rowAt = storedRows(bytes, header);
   const masks = channelMasks(bytes, header);
-  const data = new Uint8Array(3 * width * height);
+  const data = new Uint8Array(masks.length * width * height);
   for (let y = 0, to = 0; y < height; y++) {
     const row = rowAt(y);
     for (let x = 0; x < width; x++) {
@@ -126,10 +129,9 @@ function directPixels(bytes: Buffer, header: Header): Pixels {
       }
     }
   }
-  return { width, height, channels: 3, data };
+  return { width, height, channels: masks.length, data };
 }
 
-/** Written out because sharp reads no BMP, and thermal software saves run-length and top-down ones. */
 export const bmp: Format = {
   matches: (head) => hasText(head, "BM") && head.length >= 18 && HEADER_SIZES.includes(head.readUInt32LE(FILE_HEADER)),
   async open(source, settings) {

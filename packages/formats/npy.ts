@@ -29,10 +29,14 @@ async function readHeader(source: ByteSource): Promise<Header> {
   };
 }
 
-/** Frames, rows, columns and channels. A short last axis holds channels, as in image libraries. */
+/** Frames, rows, columns and channels. A last axis too short for a frame's width holds channels. */
 function axesOf({ shape, type }: Header): number[] {
   const last = shape[shape.length - 1];
-  const hasChannels = shape.length > 2 && (last === 1 || (unitOf(type) === "grey" && (last === 3 || last === 4)));
+  const hasChannels =
+    shape.length > 2 &&
+    last >= 1 &&
+    last <= 4 &&
+    (last === 1 || unitOf(type) === "grey" || shape[shape.length - 2] > 4);
   const axes = hasChannels ? shape : [...shape, 1];
   if (axes.length === 3) return [1, ...axes];
   if (axes.length === 4) return axes;
@@ -53,6 +57,15 @@ async function frameSamples(source: ByteSource, header: Header, index: number): 
   });
 }
 
+/** Measurements saved as colour repeat in each channel. Channels that differ have no one value. */
+function firstChannel(samples: Float32Array, channels: number): Float32Array {
+  if (channels === 1) return samples;
+  if (samples.some((sample, i) => i % channels < 3 && !Object.is(sample, samples[i - (i % channels)]))) {
+    throw unsupported(`an array of ${channels} different channels that is no 8-bit picture`);
+  }
+  return samples.filter((_, i) => i % channels === 0);
+}
+
 export const npy: Format = {
   matches: (head) => hasText(head, "\x93NUMPY"),
   async open(source, settings) {
@@ -69,7 +82,7 @@ export const npy: Format = {
     async function read(index: number): Promise<Frame> {
       const samples = await frameSamples(source, header, index);
       if (unit === "grey") return pictureFrame({ width, height, channels, data: new Uint8Array(samples) }, settings);
-      return { width, height, unit, values: new Float32Array(samples) };
+      return { width, height, unit, values: firstChannel(new Float32Array(samples), channels) };
     }
     return { format: "npy", frameCount, read };
   },

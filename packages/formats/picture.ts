@@ -21,7 +21,8 @@ async function readShades(pixels: Pixels, palette: InputSettings["palette"]): Pr
 export async function pictureFrame(pixels: Pixels, { palette }: InputSettings): Promise<Frame> {
   const frame = await readShades(pixels, palette);
   const { channels, data } = pixels;
-  if (channels % 2 === 0) {
+  // Some writers leave an unused alpha channel at zero.
+  if (channels % 2 === 0 && data.some((sample, i) => sample > 0 && i % channels === channels - 1)) {
     for (let i = 0; i < frame.values.length; i++) if (data[(i + 1) * channels - 1] === 0) frame.values[i] = Number.NaN;
   }
   return frame;

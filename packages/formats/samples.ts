@@ -47,6 +47,13 @@ export function readSamples(stored: Uint8Array, type: SampleType): ArrayLike<num
   return view(nativeCopy(stored, type));
 }
 
+/** The nth group of up to 16 bits in a run of bytes, from the high end of each. */
+export function packedSample(bytes: Uint8Array, start: number, nth: number, bits: number): number {
+  const at = start + ((nth * bits) >> 3);
+  const three = (bytes[at] << 16) | (bytes[at + 1] << 8) | bytes[at + 2];
+  return (three >> (24 - bits - ((nth * bits) & 7))) & ((1 << bits) - 1);
+}
+
 /** The grid of samples at the start of the bytes. Its size may come straight from a header. */
 export function readGrid(stored: Buffer, width: number, height: number, type: SampleType): Image {
   checkFrameSize(width, height);

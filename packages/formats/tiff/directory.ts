@@ -32,7 +32,7 @@ function wordAt(fields: Fields, offset: number, { word }: Layout): number {
 
 /**
  * A directory of a TIFF file or an EXIF block. Values are fetched when asked for, with every count checked against
- * the file's size: the libraries for this need the whole file, or allocate whatever a damaged count says.
+ * the file's size: sharp and exif-reader need the whole file, and geotiff allocates whatever a damaged count says.
  */
 export class Directory {
   private readonly entries = new Map<number, Fields>();

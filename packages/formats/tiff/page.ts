@@ -3,11 +3,12 @@ import { blankImage, type Image, type Size } from "../../core/image/image.ts";
 import { decodePixels } from "../codec.ts";
 import type { ByteSource } from "../format.ts";
 import { pictureFrame } from "../picture.ts";
-import { checkByteCount, cutShort, damaged, readingAhead, readRange, readWhole } from "../reading.ts";
+import { checkByteCount, cutShort, damaged, readingAhead, readRange, readWhole, unsupported } from "../reading.ts";
 import { rescale, type SampleType, unitOf } from "../samples.ts";
 import type { InputSettings } from "../settings.ts";
-import { type Coding, decodeBlock } from "./blocks.ts";
+import { checkCompression, decompress, JPEG } from "./compression.ts";
 import type { Directory } from "./directory.ts";
+import { type Coding, rowBytesOf, samplesOfRows } from "./rows.ts";
 
 const TAG = {
   width: 256,
@@ -15,6 +16,7 @@ const TAG = {
   bits: 258,
   compression: 259,
   photometric: 262,
+  fillOrder: 266,
   stripOffsets: 273,
   channels: 277,
   stripHeight: 278,
@@ -29,48 +31,70 @@ const TAG = {
   sampleFormat: 339,
   noData: 42_113,
 };
-const [WHITE_IS_ZERO, BLACK_IS_ZERO] = [0, 1];
-const JPEG = 7;
+const [WHITE_IS_ZERO, BLACK_IS_ZERO, PALETTE, Y_CB_CR] = [0, 1, 3, 6];
 const KINDS: Record<number, string> = { 1: "u", 2: "i", 3: "f", 4: "u" };
 const MAX_READ_AHEAD = 8 << 20;
 
-async function readCoding(page: Directory, size: Size, type: SampleType): Promise<Coding> {
+/** A strip or tile: its rows, and how many it has. */
+type Block = Coding & Size;
+
+async function readCoding(page: Directory, size: Size, type: SampleType): Promise<Block> {
   const width = await page.number(TAG.tileWidth, size.width);
   const stripHeight = Math.min((await page.number(TAG.stripHeight, 0)) || size.height, size.height);
   const height = await page.number(TAG.tileHeight, stripHeight);
   const channels = (await page.number(TAG.planar, 1)) === 1 ? await page.number(TAG.channels, 1) : 1;
   checkFrameSize(width, height);
   if (!(Number.isInteger(channels) && channels > 0)) throw damaged("its pixels have no samples");
-  checkByteCount(Math.max(width, size.width) * Math.max(height, size.height) * channels * type.bytes);
-  const [compression, predictor] = [await page.number(TAG.compression, 1), await page.number(TAG.predictor, 1)];
-  return { type, compression, predictor, width, height, channels };
+  return { type, predictor: await page.number(TAG.predictor, 1), width, height, channels };
 }
 
-/** One channel, put together from the strips or tiles. Those that a sparse file leaves out are missing. */
-async function readBand(file: ByteSource, page: Directory, size: Size, coding: Coding, band: number): Promise<Image> {
+/** A run of the page's blocks by their place in it, without those that a sparse file leaves out. */
+async function fetchBlocks(
+  file: ByteSource,
+  page: Directory,
+  first: number,
+  count: number,
+): Promise<Map<number, Buffer>> {
   const tiled = page.has(TAG.tileOffsets);
-  const offsets = await page.numbers(tiled ? TAG.tileOffsets : TAG.stripOffsets);
-  const lengths = await page.numbers(tiled ? TAG.tileLengths : TAG.stripLengths);
-  const across = Math.ceil(size.width / coding.width);
-  const count = across * Math.ceil(size.height / coding.height);
-  const [first, channel] = coding.channels === 1 ? [band * count, 0] : [0, band];
-  if (Math.min(offsets.length, lengths.length) < first + count) throw damaged("strips or tiles are missing");
+  const offsets = (await page.numbers(tiled ? TAG.tileOffsets : TAG.stripOffsets)).slice(first, first + count);
+  const lengths = (await page.numbers(tiled ? TAG.tileLengths : TAG.stripLengths)).slice(first, first + count);
+  if (Math.min(offsets.length, lengths.length) < count) throw damaged("strips or tiles are missing");
   if (offsets.some((offset, i) => offset + lengths[i] > file.size)) throw cutShort();
-
   const total = lengths.reduce((sum, length) => sum + length, 0);
+  checkByteCount(total);
   const source = readingAhead(file, Math.min(total + 16 * count, MAX_READ_AHEAD));
-  const noData = Math.fround(Number(await page.text(TAG.noData)));
+  const blocks = new Map<number, Buffer>();
+  for (const [place, length] of lengths.entries()) {
+    if (length > 0) blocks.set(place, await readRange(source, offsets[place], length));
+  }
+  return blocks;
+}
+
+/** One channel, put together from the strips or tiles. */
+async function readBand(file: ByteSource, page: Directory, size: Size, block: Block, band: number): Promise<Image> {
+  const { width, height, channels } = block;
+  const across = Math.ceil(size.width / width);
+  const count = across * Math.ceil(size.height / height);
+  const [first, channel] = channels === 1 ? [band * count, 0] : [0, band];
+  const blocks = await fetchBlocks(file, page, first, count);
+  const cutRows = blocks.has(count - 1) ? (count / across) * height - size.height : 0;
+  const [rowBytes, rowsInAll] = [rowBytesOf(block), blocks.size * height - cutRows];
+  checkByteCount(rowBytes * blocks.size * height);
   const image = blankImage(size);
   image.values.fill(Number.NaN);
-  for (let block = 0; block < count; block++) {
-    if (lengths[first + block] === 0) continue;
-    const [left, top] = [(block % across) * coding.width, Math.floor(block / across) * coding.height];
-    const [columns, rows] = [Math.min(coding.width, size.width - left), Math.min(coding.height, size.height - top)];
-    const stored = await readRange(source, offsets[first + block], lengths[first + block]);
-    const samples = await decodeBlock(stored, coding, rows);
+  if (blocks.size === 0) return image;
+
+  const [compression, fillOrder] = [await page.number(TAG.compression, 1), await page.number(TAG.fillOrder, 1)];
+  const stored = [...blocks.values()];
+  const bytes = await decompress({ stored, compression, fillOrder, rowBytes, rowsEach: height, rowsInAll });
+  const samples = samplesOfRows(bytes, block);
+  const noData = Math.fround(Number(await page.text(TAG.noData)));
+  for (const [nth, place] of [...blocks.keys()].entries()) {
+    const [left, top] = [(place % across) * width, Math.floor(place / across) * height];
+    const [columns, rows] = [Math.min(width, size.width - left), Math.min(height, size.height - top)];
     for (let y = 0; y < rows; y++) {
       for (let x = 0, to = (top + y) * size.width + left; x < columns; x++, to++) {
-        const value = Math.fround(samples[(y * coding.width + x) * coding.channels + channel]);
+        const value = Math.fround(samples[((nth * height + y) * width + x) * channels + channel]);
         if (value !== noData) image.values[to] = value;
       }
     }
@@ -100,12 +124,16 @@ export async function readPage(
   checkFrameSize(size.width, size.height);
   const bits = await page.number(TAG.bits, 1);
   const photometric = await page.number(TAG.photometric, BLACK_IS_ZERO);
+  const compression = await page.number(TAG.compression, 1);
+  const kind = KINDS[await page.number(TAG.sampleFormat, 1)] ?? "complex";
   const colour = photometric > BLACK_IS_ZERO;
-  if (bits < 8 || (colour && bits <= 16) || (await page.number(TAG.compression, 1)) === JPEG) {
+  const holdsCounts = kind !== "u" || bits > (photometric === PALETTE ? 8 : 16);
+  if (bits < 8 || (colour && !holdsCounts) || compression === JPEG) {
+    checkCompression(compression, [JPEG]);
+    if (photometric === Y_CB_CR && compression !== JPEG) throw unsupported("a TIFF of YCbCr without JPEG");
     const pixels = await decodePixels(await readWhole(source), { colour, deep: bits === 16, page: index });
     return pictureFrame(pixels, settings);
   }
-  const kind = KINDS[await page.number(TAG.sampleFormat, 1)] ?? "complex";
   const type = { kind, bytes: bits / 8, littleEndian: page.littleEndian };
   const frame = { ...(await readMeasurements(source, page, size, type)), unit: unitOf(type) };
   const isNegative = (photometric === WHITE_IS_ZERO) !== (settings.palette === "black-hot");
