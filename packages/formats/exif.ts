@@ -1,3 +1,4 @@
+// exif-reader spends 1.5 s and 600 MB on 60 kB of damaged counts, so tags come from the bounded TIFF directory.
 import type { Capture, Frame } from "../core/frame.ts";
 import type { ByteSource } from "./format.ts";
 import { unlessDamaged } from "./reading.ts";

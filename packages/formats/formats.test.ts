@@ -178,9 +178,35 @@ describe("plain numbers", () => {
     expect([...(await file.read(1)).values]).toEqual([6, 7, 8, 9, 10, 11]);
   });
 
+  test("a NumPy channel axis is not taken for the width", async () => {
+    const values = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+    const repeated = values.flatMap((value) => [value, value, value]);
+    expect(await read(npy([2, 5, 3], repeated))).toMatchObject({ width: 5, values: new Float32Array(values) });
+    await expect(read(npy([2, 5, 3], repeated.with(1, 99)))).rejects.toMatchObject({ code: "unsupported" });
+  });
+
   test("LZW long enough to fill its table agrees with libtiff's input", async () => {
     const large = hillCounts(300, 200);
     expect(worstError((await read(await tiff16(large, { compression: "lzw" }))).values, large.values)).toBe(0);
+  });
+});
+
+describe("transparent pixels are missing", () => {
+  const truth = Float32Array.of(Number.NaN, 90);
+
+  test("in a PNG of grey and alpha", async () => {
+    const picture = sharp(Uint8Array.of(40, 0, 90, 255), { raw: { width: 2, height: 1, channels: 2 } });
+    expect((await read(await picture.toColourspace("b-w").png().toBuffer())).values).toEqual(truth);
+  });
+
+  test("in a BMP with an alpha mask, unless it is unused", async () => {
+    const file = (opacity) => {
+      const header = [70, 56, 2, 1, 1 + (32 << 16), 3, 0, 0, 0, 0, 0, 0xff0000, 0xff00, 0xff, 0xff000000];
+      const { buffer } = Uint32Array.of(...header, 0x282828, (opacity << 24) | 0x5a5a5a);
+      return Buffer.concat([Buffer.from("BM".padEnd(10, "\0")), Buffer.from(buffer)]);
+    };
+    expect((await read(file(255))).values).toEqual(truth);
+    expect((await read(file(0))).values).toEqual(Float32Array.of(40, 90));
   });
 });
 

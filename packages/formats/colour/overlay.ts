@@ -84,35 +84,42 @@ function isDrawn({ warmRim, foreign }: Mark): boolean {
 function findCrosshairs({ positions, white }: Evidence): Patch[] {
   const reach = Math.ceil(marginOf(white) / 12);
   const liesAcross = (i: number, step: number): boolean => white.values[i - step] === 1 && white.values[i + step] === 1;
-  const lines = white.values.map((_, i) =>
-    Number(positions.values[i] < WARM_POSITION - 25 && (liesAcross(i, reach) || liesAcross(i, reach * white.width))),
-  );
-  return findPatches({ ...white, values: lines });
+  const lines = blankMask(white);
+  for (let i = 0; i < lines.values.length; i++) {
+    const isCrossing = liesAcross(i, reach) || liesAcross(i, reach * white.width);
+    if (isCrossing && positions.values[i] < WARM_POSITION - 25) lines.values[i] = 1;
+  }
+  return findPatches(lines);
 }
 
 /** Small marks of a foreign colour with heat all round them, which a hot spot's discoloured rim never has. */
 function findLabels(evidence: Evidence): Mark[] {
   const { white, misses } = evidence;
-  const foreign = white.values.map((isWhite, i) => Number(!isWhite && misses[i] > DOUBTFUL));
-  return findMarks({ ...white, values: foreign }, evidence).filter(
+  const foreign = blankMask(white);
+  for (let i = 0; i < misses.length; i++) if (misses[i] > DOUBTFUL && !white.values[i]) foreign.values[i] = 1;
+  return findMarks(foreign, evidence).filter(
     ({ width, height, warmRim }) =>
       warmRim > 0.5 && Math.min(width, height) >= 5 && Math.max(width, height) < marginOf(white),
   );
 }
 
-/** White text, and whatever else was drawn: crosshairs, icons and the shaded panels behind text. */
-function findInk(evidence: Evidence): { letters: Mark[]; others: Patch[] } {
-  const { white, misses } = evidence;
-  const letters = findMarks(white, evidence)
+function findLetters(evidence: Evidence): Mark[] {
+  return findMarks(evidence.white, evidence)
     .filter(isDrawn)
-    .filter((mark) => mark.isThin && mark.height >= 5 && mark.height < marginOf(white));
-  const suspect = { ...white, values: white.values.map((isWhite, i) => isWhite | Number(misses[i] > DOUBTFUL)) };
+    .filter((mark) => mark.isThin && mark.height >= 5 && mark.height < marginOf(evidence.white));
+}
+
+/** Whatever was drawn besides white text: crosshairs, icons and the shaded panels behind text. */
+function findOtherInk(evidence: Evidence): Patch[] {
+  const { white, misses } = evidence;
+  const suspect = { ...white, values: white.values.slice() };
+  for (let i = 0; i < misses.length; i++) if (misses[i] > DOUBTFUL) suspect.values[i] = 1;
   const others = findMarks(suspect, evidence)
     .filter(isDrawn)
     .filter((mark) =>
       isInMargin(mark, white) ? mark.white + mark.foreign > 0 : mark.isThin && (mark.white > 0.1 || mark.foreign > 0.3),
     );
-  return { letters, others: [...others, ...findLabels(evidence), ...findCrosshairs(evidence)] };
+  return [...others, ...findLabels(evidence), ...findCrosshairs(evidence)];
 }
 
 function erase({ width, values }: Image, box: Box): void {
@@ -127,10 +134,12 @@ function erase({ width, values }: Image, box: Box): void {
  */
 export function eraseOverlay(pixels: Pixels, positions: Image, misses: Uint8Array, bar?: Box): void {
   const { width } = positions;
-  const { letters, others } = findInk({ positions, misses, white: findWhite(pixels) });
+  const evidence = { positions, misses, white: findWhite(pixels) };
+  const letters = findLetters(evidence);
+  const ink = bar || letters.length >= 3 ? [...letters, ...findOtherInk(evidence)] : [];
   const halo = Math.ceil(Math.max(width, positions.height) / 320) + 1;
   if (bar) erase(positions, growBox(bar, 2 * halo + 1, positions));
-  for (const { runs } of bar || letters.length >= 3 ? [...letters, ...others] : []) {
+  for (const { runs } of ink) {
     for (let run = 0; run < runs.length; run += 2) {
       const box = {
         x: runs[run] % width,

@@ -4,6 +4,7 @@ import type { Pixels } from "../codec.ts";
 export type Rgb = [number, number, number];
 
 const ENTRIES = 256;
+const SLOT_BITS = 13;
 
 /** Distances from a palette: more than JPEG's noise, and more than its bleeding at a sharp edge. */
 export const [DOUBTFUL, FOREIGN] = [22, 45];
@@ -85,9 +86,19 @@ export class Palette {
     const { channels, data } = pixels;
     const positions = blankImage(pixels);
     const misses = new Uint8Array(positions.values.length);
+    // Pictures repeat their colours, so each slot remembers the last pixel whose colour fell in it.
+    const colourIn = new Int32Array(1 << SLOT_BITS).fill(-1);
+    const pixelIn = new Int32Array(1 << SLOT_BITS);
     for (let i = 0, at = 0; i < misses.length; i++, at += channels) {
-      positions.values[i] = this.locate(data[at], data[at + 1], data[at + 2]);
-      misses[i] = Math.min(this.miss, 255);
+      const colour = (data[at] << 16) | (data[at + 1] << 8) | data[at + 2];
+      const slot = Math.imul(colour, 0x9e3779b1) >>> (32 - SLOT_BITS);
+      const isKnown = colourIn[slot] === colour;
+      positions.values[i] = isKnown
+        ? positions.values[pixelIn[slot]]
+        : this.locate(data[at], data[at + 1], data[at + 2]);
+      misses[i] = isKnown ? misses[pixelIn[slot]] : Math.min(this.miss, 255);
+      colourIn[slot] = colour;
+      pixelIn[slot] = i;
     }
     return { positions, misses };
   }

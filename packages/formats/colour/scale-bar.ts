@@ -17,27 +17,33 @@ const SECTIONS = 12;
 class Lines {
   readonly count: number;
   readonly length: number;
-  private readonly pixels: Pixels;
+  private readonly data: Pixels["data"];
+  private readonly origin: number;
+  private readonly lineStep: number;
+  private readonly alongStep: number;
   private readonly upright: boolean;
 
-  constructor(pixels: Pixels, upright: boolean) {
-    this.pixels = pixels;
+  constructor({ width, height, channels, data }: Pixels, upright: boolean) {
+    const row = width * channels;
+    this.data = data;
     this.upright = upright;
-    [this.count, this.length] = upright ? [pixels.width, pixels.height] : [pixels.height, pixels.width];
+    [this.count, this.length] = upright ? [width, height] : [height, width];
+    this.origin = upright ? (height - 1) * row : 0;
+    this.lineStep = upright ? channels : row;
+    this.alongStep = upright ? -row : channels;
   }
 
   private offset(line: number, along: number): number {
-    const { width, height, channels } = this.pixels;
-    return channels * (this.upright ? (height - 1 - along) * width + line : line * width + along);
+    return this.origin + line * this.lineStep + along * this.alongStep;
   }
 
   colour(line: number, along: number): Rgb {
-    const [red, green, blue] = this.pixels.data.subarray(this.offset(line, along));
+    const [red, green, blue] = this.data.subarray(this.offset(line, along));
     return [red, green, blue];
   }
 
   difference(line: number, along: number, otherLine: number, otherAlong: number): number {
-    const { data } = this.pixels;
+    const { data } = this;
     const a = this.offset(line, along);
     const b = this.offset(otherLine, otherAlong);
     return Math.abs(data[a] - data[b]) + Math.abs(data[a + 1] - data[b + 1]) + Math.abs(data[a + 2] - data[b + 2]);

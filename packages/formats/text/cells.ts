@@ -1,4 +1,5 @@
-import { type Options, parse } from "csv-parse/sync";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import Papa from "papaparse";
 import { InputError } from "../../core/errors.ts";
 
 /** One line of a text file. */
@@ -18,10 +19,11 @@ export interface Row {
 }
 
 const MAX_LINES = 200_000;
-const MAX_LINE_BYTES = 1 << 20;
+const MAX_LINE_LENGTH = 1 << 20;
 const SEPARATORS = ["\t", ";", ",", "|", " "];
 
 const PLAIN = /^-?\d+(\.\d+)?$/;
+const PLAIN_LINE = /^-?\d[\d.,;|\t e+-]*\d$/;
 const GAP = /^(?:[+-]?(?:nan|inf|infinity)|#?n\/?a|null|none|#[a-z/0]+[!?]|[-–—?]+)$/i;
 
 /** Cameras put `<`, `>`, `~` or `*` before a reading that is out of range, and spreadsheets an apostrophe. */
@@ -48,7 +50,7 @@ function readRow(cells: string[], line: number): Row {
   for (let column = 0; column < cells.length; column++) {
     const text = cells[column].trim();
     const isPlain = PLAIN.test(text);
-    const value = isPlain ? Number(text) : readNumber(text, row);
+    const value = isPlain ? Number.parseFloat(text) : readNumber(text, row);
     row.decimalPoint ||= isPlain && text.includes(".");
     if (value !== undefined) {
       values[column] = value;
@@ -59,24 +61,36 @@ function readRow(cells: string[], line: number): Row {
   return row;
 }
 
-/** Each line is turned into numbers as it is parsed, so the strings are never all held at once. */
-export function readRows(bytes: Buffer, separator: string, options?: Options): Row[] {
-  const rows: Row[] = [];
-  parse(bytes, {
-    ...options,
-    bom: true,
-    delimiter: separator,
-    record_delimiter: ["\r\n", "\n", "\r"],
-    max_record_size: MAX_LINE_BYTES,
-    relax_column_count: true,
-    relax_quotes: true,
-    on_record(cells, { lines }) {
-      if (lines > MAX_LINES) throw new InputError("too-large", `it is over the limit of ${MAX_LINES} lines`);
-      rows.push(readRow(separator === " " ? cells.filter((cell) => cell.trim()) : cells, lines));
-      return null;
-    },
-  });
-  return rows;
+/** Most lines hold only plain numbers, which the JSON parser reads three times as fast as cell by cell. */
+function readPlainRow(text: string, separator: string, line: number): Row | undefined {
+  if (!PLAIN_LINE.test(text) || (separator !== "," && text.includes(","))) return undefined;
+  try {
+    const values = new Float32Array(JSON.parse(`[${separator === "," ? text : text.replaceAll(separator, ",")}]`));
+    const decimalPoint = text.includes(".");
+    return { line, values, numbers: values.length, gaps: 0, words: [], decimalComma: false, decimalPoint };
+  } catch {
+    return undefined;
+  }
+}
+
+function splitCells(text: string, separator: string): string[] {
+  const [cells = [""]] = text ? Papa.parse<string[]>(text, { delimiter: separator, newline: "\n" }).data : [];
+  return separator === " " ? cells.filter((cell) => cell.trim()) : cells;
+}
+
+/** UTF-8, unless a byte order mark says otherwise. */
+export function linesOf(bytes: Buffer): string[] {
+  const lines = legacyHookDecode(bytes).split(/\r\n?|\n/, MAX_LINES + 2);
+  if (lines.at(-1) === "" && lines.length <= MAX_LINES + 1) lines.pop();
+  if (lines.length > MAX_LINES || lines.some(({ length }) => length > MAX_LINE_LENGTH)) {
+    throw new InputError("too-large", `it is over the limit of ${MAX_LINES} lines, or of 1 MB a line`);
+  }
+  return lines;
+}
+
+/** A line at a time, so that a stray quote spoils no other line and the cells are never all held at once. */
+export function readRows(lines: string[], separator: string): Row[] {
+  return lines.map((text, i) => readPlainRow(text, separator, i + 1) ?? readRow(splitCells(text, separator), i + 1));
 }
 
 export function isNumeric({ numbers, gaps, words }: Row): boolean {
@@ -85,8 +99,9 @@ export function isNumeric({ numbers, gaps, words }: Row): boolean {
 
 /** The separator that splits the start of a file into the most numbers and the fewest scraps. */
 export function findSeparator(probe: Buffer): string | undefined {
+  const lines = linesOf(probe);
   const trials = SEPARATORS.filter((separator) => probe.includes(separator)).map((separator) => {
-    const rows = readRows(probe, separator, { skip_records_with_error: true }).filter(isNumeric);
+    const rows = readRows(lines, separator).filter(isNumeric);
     return { separator, score: rows.reduce((sum, row) => sum + row.numbers + row.gaps - row.words.length, 0) };
   });
   const [best] = trials.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);

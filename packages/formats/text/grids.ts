@@ -2,9 +2,8 @@ import { InputError, NotThermal } from "../../core/errors.ts";
 import { checkFrameSize } from "../../core/frame.ts";
 import { blankImage, type Image } from "../../core/image/image.ts";
 import { isNumeric, type Row } from "./cells.ts";
+import { isTable } from "./tables.ts";
 
-/** A sheet with named columns is a table, such as a log, unless it is as wide as a sensor. */
-const NARROWEST_SENSOR = 16;
 const FRAME_LABEL = /^frame\b/i;
 const SUMMARY_LABEL = /^(totals?|sum|mean|average|avg|min|max)/i;
 
@@ -116,15 +115,6 @@ function gridOf(run: Row[], cells: number): Image {
   return image;
 }
 
-/** Whether the rows are the records of a table: under column names, or with text in the same column of each. */
-function isTable(titles: Row[], run: Row[], width: number): boolean {
-  const names = titles.findLast((row) => filled(row) > 0)?.words ?? [];
-  const kinds = new Set(names.map(({ text }) => text.replace(/\d+/, "")));
-  if (width < NARROWEST_SENSOR && names.length >= Math.max(2, width - 1) && kinds.size > (width > 3 ? 2 : 1))
-    return true;
-  return 2 * run.filter((row) => row.words.some(({ column }) => column > 0)).length > run.length;
-}
-
 function checkDecimalMarks(rows: Row[]): void {
   const [comma, point] = [rows.find((row) => row.decimalComma), rows.find((row) => row.decimalPoint)];
   if (comma && point) throw misshapen(comma, `has a decimal comma and line ${point.line} a point; use one of the two`);
@@ -146,7 +136,7 @@ export function findGrids(rows: Row[]): Sheet | undefined {
   const body = rows.filter((row) => isGridRow(row, width));
   const prose = rows.reduce((sum, row) => sum + row.words.length, 0);
   if (body.length < 2 || prose > body.length * width) return undefined;
-  if (isTable(rows.slice(0, rows.indexOf(body[0])), body, width)) {
+  if (isTable(rows.slice(0, rows.indexOf(body[0])).findLast(filled), body, width)) {
     throw new NotThermal("not-a-grid", "it is a table of records, not a grid of pixels");
   }
   const last = rows.findLast((row) => filled(row) > 0);
