@@ -79,14 +79,11 @@ test("npm start gives what extract gives, whatever the batch size, and counts wh
 
 test("with one S3 call in ten failing, every frame ends as in a clean run", async () => {
   const files = await mixedFiles();
-  for (const [i, frame] of discs(30).entries()) files[`more/${i}.png`] = await png16(frame);
+  for (const [i, frame] of discs(200).entries()) files[`more/${i}.png`] = await png16(frame);
   const [input, out, { seen, env }] = [await bucketOf(files), await bucketOf(), await proxy(0.1)];
-  const { stdout } = await npmStart(
-    [input, "--out", out, "--scene", "object", "--method", "otsu", "--batch-size", "8", "--json"],
-    env,
-  );
-  expect(JSON.parse(stdout)).toMatchObject({ frames: 42, failed: 1 });
-  expect(seen.failed).toBeGreaterThan(25);
+  const { stdout } = await npmStart([input, "--out", out, "--scene", "object", "--method", "otsu", "--json"], env);
+  expect(JSON.parse(stdout)).toMatchObject({ frames: 212, failed: 1 });
+  expect(seen.failed).toBeGreaterThan(80);
   expect(await contents(out)).toEqual(await byCommand(input, QUICK));
 });
 

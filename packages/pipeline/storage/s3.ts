@@ -2,6 +2,8 @@ import { extname } from "node:path";
 import {
   DeleteObjectCommand,
   GetObjectCommand,
+  type GetObjectCommandInput,
+  type GetObjectCommandOutput,
   HeadObjectCommand,
   ListObjectsV2Command,
   PutObjectCommand,
@@ -26,6 +28,7 @@ const CONTENT_TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
 };
 
+const ATTEMPTS = 6;
 const MAX_KEY_BYTES = 1024;
 
 const CHARGED: Record<string, keyof typeof requestCounts | undefined> = {
@@ -38,7 +41,7 @@ const CHARGED: Record<string, keyof typeof requestCounts | undefined> = {
 /** One client for the process, so that connections are reused. */
 export const s3Client = new S3Client({
   forcePathStyle: Boolean(process.env.AWS_ENDPOINT_URL ?? process.env.AWS_ENDPOINT_URL_S3),
-  maxAttempts: 6,
+  maxAttempts: ATTEMPTS,
   requestHandler: { connectionTimeout: 5000, socketTimeout: 30_000 },
 });
 
@@ -58,6 +61,18 @@ const isAbsent = (error: unknown): boolean => ["NoSuchKey", "NotFound", "NoSuchV
 
 function entryOf(name: string, size: number | undefined, found: { ETag?: string; VersionId?: string }): Entry {
   return { name, size: size ?? 0, stamp: found.ETag?.replaceAll('"', "") ?? "", version: found.VersionId };
+}
+
+/** The SDK repeats a request that fails, but not one whose body breaks off. */
+async function download(request: GetObjectCommandInput): Promise<{ object: GetObjectCommandOutput; body: Uint8Array }> {
+  for (let attempt = 1; ; attempt++) {
+    const object = await s3Client.send(new GetObjectCommand(request));
+    try {
+      return { object, body: (await object.Body?.transformToByteArray()) ?? new Uint8Array() };
+    } catch (error) {
+      if (attempt === ATTEMPTS) throw error;
+    }
+  }
 }
 
 export class S3Storage implements Storage {
@@ -119,8 +134,7 @@ export class S3Storage implements Storage {
     if (this.isTooLong(name)) return undefined;
     const Range = range && `bytes=${range.offset}-${range.offset + range.length - 1}`;
     try {
-      const object = await s3Client.send(new GetObjectCommand({ ...this.object(name), Range, VersionId: version }));
-      const body = (await object.Body?.transformToByteArray()) ?? new Uint8Array();
+      const { object, body } = await download({ ...this.object(name), Range, VersionId: version });
       const size = Number(object.ContentRange?.split("/")[1] ?? body.length);
       return { bytes: Buffer.from(body.buffer, body.byteOffset, body.length), entry: entryOf(name, size, object) };
     } catch (error) {
