@@ -39,6 +39,17 @@ export function plural(count: number, noun: string): string {
 export async function runProgram(program: Command): Promise<void> {
   // A reader such as `head` may close the pipe early.
   process.stdout.on("error", () => process.exit());
+  for (const [signal, status] of [
+    ["SIGINT", 130],
+    ["SIGTERM", 143],
+  ] as const) {
+    process.on(signal, () => {
+      // A command that listens too ends in its own way.
+      if (process.listenerCount(signal) > 1) return;
+      say("heatmask: interrupted; what was finished is kept");
+      process.exit(status);
+    });
+  }
   try {
     await program.parseAsync();
   } catch (error) {

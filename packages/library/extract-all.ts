@@ -1,13 +1,13 @@
 import { availableParallelism } from "node:os";
-import pMap, { pMapSkip } from "p-map";
+import pMap from "p-map";
 import { UsageError } from "../core/errors.ts";
 import { type Input, listInput, openInput, refuseCollisions } from "../pipeline/inputs.ts";
-import { prepareJob } from "../pipeline/job.ts";
-import type { Outcome } from "../pipeline/process-input.ts";
-import { noCounts, STATUSES, type Status } from "../pipeline/result.ts";
+import { type JobSpec, prepareJob } from "../pipeline/job.ts";
+import { countOutcome, type Outcome } from "../pipeline/process-input.ts";
+import { noCounts, type Status } from "../pipeline/result.ts";
 import { resolveSettings, type SettingsFile } from "../pipeline/settings-file.ts";
 import { isS3, openStorage } from "../pipeline/storage/index.ts";
-import type { Storage } from "../pipeline/storage/storage.ts";
+import type { Entry, Storage } from "../pipeline/storage/storage.ts";
 import { hireCrew } from "./crew.ts";
 
 export interface ExtractAllOptions {
@@ -26,49 +26,67 @@ export interface ExtractAllOptions {
 /** Frames by status; `unchanged` counts those of them that were current already, and `ignored` the other files. */
 export type Summary = Record<Status | "unchanged" | "ignored", number>;
 
-/** Below this many inputs, starting workers takes longer than they save. */
-const WORTH_WORKERS = 8;
+/** Starting a worker takes about as long as this many bytes of input, counting each file for a little more than its size. */
+const WORKER_BYTES = 1_500_000;
+const FILE_BYTES = 50_000;
 
-async function countInputs(inputs: Input[], out: Storage, limit: number): Promise<number> {
-  let total = 0;
+/** How many inputs there are and how many threads they are worth. Stops listing early unless the count is wanted. */
+async function sizeUp(
+  inputs: Input[],
+  out: Storage,
+  jobs: number,
+  count: boolean,
+): Promise<{ total: number; threads: number }> {
+  let [total, bytes, threads] = [0, 0, 1];
   for (const input of inputs) {
-    for await (const _ of listInput(input, out)) if (++total >= limit) return total;
+    for await (const { size } of listInput(input, out)) {
+      bytes += size + FILE_BYTES;
+      threads = Math.min(jobs, ++total, Math.ceil(bytes / WORKER_BYTES));
+      if (threads === jobs && !count) return { total, threads };
+    }
   }
-  return total;
+  return { total, threads };
+}
+
+/** Checks everything that can be wrong before any work, and describes the galleries. */
+export async function beginExtraction(
+  names: string[],
+  { out: place, settings = {}, jobs = availableParallelism(), force }: ExtractAllOptions,
+): Promise<{ inputs: Input[]; out: Storage; spec: JobSpec; jobs: number; remote: boolean }> {
+  if (!(Number.isInteger(jobs) && jobs > 0)) throw new UsageError("jobs: must be a whole number from 1");
+  resolveSettings(settings);
+  const out = await openStorage(place);
+  const inputs = await pMap(names, openInput, { concurrency: 8 });
+  await refuseCollisions(inputs, out);
+  const spec = await prepareJob({ source: "", out: out.place, settings, force });
+  return { inputs, out, spec, jobs, remote: [place, ...names].some(isS3) };
 }
 
 /** Writes a mask and a JSON for every frame of these files, folders and S3 prefixes. */
 export async function extractAll(names: string[], options: ExtractAllOptions): Promise<Summary> {
-  const { settings = {}, jobs = availableParallelism(), force, onStart, onOutcome } = options;
-  if (!(Number.isInteger(jobs) && jobs > 0)) throw new UsageError("jobs: must be a whole number from 1");
-  resolveSettings(settings);
-  const out = await openStorage(options.out);
-  const inputs = await pMap(names, openInput, { concurrency: 8 });
-  await refuseCollisions(inputs, out);
-  const prepared = await prepareJob({ source: "", out: out.place, settings, force });
-  const total = await countInputs(inputs, out, onStart ? Infinity : WORTH_WORKERS);
+  const { onStart, onOutcome } = options;
+  const { inputs, out, spec, jobs, remote } = await beginExtraction(names, options);
+  const { total, threads } = await sizeUp(inputs, out, jobs, onStart !== undefined);
   onStart?.(total);
 
   const summary: Summary = { ...noCounts(), unchanged: 0, ignored: 0 };
-  async function* tasks(): AsyncIterable<Parameters<typeof crew.run>> {
+  async function* listTasks(): AsyncIterable<[JobSpec, Entry]> {
     for (const input of inputs) {
-      const spec = { ...prepared, source: input.storage.place };
-      for await (const entry of listInput(input, out, () => summary.ignored++)) yield [spec, entry];
+      const own = { ...spec, source: input.storage.place };
+      for await (const entry of listInput(input, out, () => summary.ignored++)) yield [own, entry];
     }
   }
-  const crew = await hireCrew(total < WORTH_WORKERS ? 1 : jobs, [options.out, ...names].some(isS3));
-  const tally = (outcome: Outcome): typeof pMapSkip => {
-    for (const status of STATUSES) {
-      summary[status] += outcome.counts[status];
-      if (outcome.unchanged) summary.unchanged += outcome.counts[status];
+  const [crew, tasks] = [await hireCrew(threads, remote), listTasks()];
+  // The lanes share one listing. When one fails it closes that, and the others end with the input in hand.
+  const lanes = Array.from({ length: crew.capacity }, async () => {
+    for await (const task of tasks) {
+      const outcome = await crew.run(...task);
+      countOutcome(summary, outcome);
+      onOutcome?.(outcome);
     }
-    onOutcome?.(outcome);
-    return pMapSkip;
-  };
-  try {
-    await pMap(tasks(), async (task) => tally(await crew.run(...task)), { concurrency: crew.capacity });
-  } finally {
-    await crew.close();
-  }
+  });
+  await Promise.allSettled(lanes);
+  await crew.close();
+  await Promise.all(lanes);
   return summary;
 }

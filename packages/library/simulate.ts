@@ -1,8 +1,7 @@
-import sharp from "sharp";
 import * as z from "zod";
-import type { Image } from "../core/image/image.ts";
 import { seededRandom } from "../core/numeric/random.ts";
 import { simulateTrace, traceRecipe } from "../core/simulate/index.ts";
+import { encodeCountsPng } from "../formats/counts-png.ts";
 import { encodeGreyPng } from "../formats/grey-png.ts";
 import { parseSettings } from "../pipeline/settings-file.ts";
 import { openStorage } from "../pipeline/storage/index.ts";
@@ -25,13 +24,6 @@ const setRecipe = z.strictObject({
 
 export type SimulateOptions = z.input<typeof setRecipe>;
 
-function encodeCounts({ width, height, values }: Image): Promise<Buffer> {
-  return sharp(new Uint16Array(values), { raw: { width, height, channels: 1 } })
-    .toColourspace("grey16")
-    .png()
-    .toBuffer();
-}
-
 /** Writes images/NAME.png, in hundredths of a kelvin, beside masks/NAME.png, and gives the names. */
 export async function simulateSet(place: string, options: SimulateOptions = {}): Promise<string[]> {
   const { shapes, ages, situations, cold, seed, count: wanted, ...size } = parseSettings(setRecipe, options);
@@ -48,7 +40,7 @@ export async function simulateSet(place: string, options: SimulateOptions = {}):
     const { frame, truth } = simulateTrace({ ...kind, ...size, polarity, seed: random.index(2 ** 31) });
     const number = String(index + 1).padStart(String(count).length, "0");
     const name = `${number}-${kind.shape}-${kind.age}s${kind.situation === "plain" ? "" : `-${kind.situation}`}.png`;
-    await out.write(`images/${name}`, await encodeCounts(frame));
+    await out.write(`images/${name}`, await encodeCountsPng(frame));
     await out.write(`masks/${name}`, await encodeGreyPng(truth));
     names.push(name);
   }

@@ -1,17 +1,15 @@
-import { type Job, type JobSpec, openJob } from "../pipeline/job.ts";
-import { type Outcome, processInput } from "../pipeline/process-input.ts";
-import type { Entry } from "../pipeline/storage/storage.ts";
-import { drawOverlay } from "../report/overlay.ts";
+import { messageOf } from "../core/errors.ts";
+import type { Outcome } from "../pipeline/process-input.ts";
+import { doTask, type Task } from "./task.ts";
 
-export interface Task {
-  /** A JobSpec as JSON, which is cheap to send and to compare. */
-  spec: string;
-  entry: Entry;
-}
+/** An error loses its class between threads, so a failing place is sent as data. A rejection then means a dead worker. */
+export type Reply = Outcome | { trouble: string };
 
-let current: { spec: string; job: Promise<Job> } | undefined;
+// The pool notices a thread's errors, but would wait for ever on one that just ends.
+process.on("exit", () => {
+  throw new Error("it ended early");
+});
 
-export default async function work({ spec, entry }: Task): Promise<Outcome> {
-  if (current?.spec !== spec) current = { spec, job: openJob(JSON.parse(spec) as JobSpec, drawOverlay) };
-  return processInput(await current.job, entry);
+export default function work(task: Task): Promise<Reply> {
+  return doTask(task).catch((error: unknown) => ({ trouble: messageOf(error) }));
 }

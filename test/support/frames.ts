@@ -1,4 +1,3 @@
-import sharp from "sharp";
 import { seededRandom } from "../../packages/core/numeric/random.ts";
 
 export function imageOf(width, height, valueAt) {
@@ -33,9 +32,4 @@ export function discFrame({
   );
 }
 
-export function png16({ width, height, values }) {
-  return sharp(new Uint16Array(values), { raw: { width, height, channels: 1 } })
-    .toColourspace("grey16")
-    .png()
-    .toBuffer();
-}
+export { encodeCountsPng as png16 } from "../../packages/formats/counts-png.ts";
