@@ -9,8 +9,8 @@ import { prattMerit } from "../packages/core/edges/merit.ts";
 import { EDGE_METHODS, edgeSettings } from "../packages/core/edges/settings.ts";
 import { mean } from "../packages/core/numeric/statistics.ts";
 import { simulateTrace } from "../packages/core/simulate/index.ts";
-import { decodeMask } from "../packages/formats/grey-png.ts";
 import { type EdgesOptions, edges } from "../packages/library/edges.ts";
+import { decodeMask } from "../test/support/masks.ts";
 
 const REPEATS = 100;
 const SCIKIT_IMAGE = `

@@ -35,7 +35,7 @@ export async function bundle(entryPoints, outdir, external = []) {
     platform: "node",
     target: "node20",
     logLevel: "warning",
-    external: ["sharp", "tinypool", "geotiff", "@aws-sdk/*", "@cornerstonejs/*", "playwright-core", ...external],
+    external: ["sharp", "tinypool", "@aws-sdk/*", "@cornerstonejs/*", "playwright-core", ...external],
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   });
   copyFileSync(WASM, `${outdir}/kernels.wasm`);

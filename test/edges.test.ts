@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { decodeMask } from "../packages/formats/grey-png.ts";
 import { edges, edgesAll, extract, extractAll } from "../packages/library/index.ts";
 import { heatmask, readJson, scratchFolder } from "./support/cli.ts";
 import { discFrame, png16 } from "./support/frames.ts";
+import { decodeMask } from "./support/masks.ts";
 
 async function workspace() {
   const root = scratchFolder();

@@ -10,7 +10,8 @@ import {
   type SettingsFile,
 } from "../pipeline/settings-file.ts";
 
-export interface SettingsOptions extends Pick<SettingsInput, "scene" | "method" | "polarity" | "overlay"> {
+export interface SettingsOptions extends Pick<SettingsInput, "scene" | "method" | "polarity" | "overlay" | "gallery"> {
+  edges?: boolean;
   set?: SettingsInput;
   config?: string;
 }
@@ -55,21 +56,18 @@ export function addSceneOptions(command: Command): Command {
 export function addExtractionOptions(command: Command): Command {
   addSceneOptions(command)
     .addOption(new Option("--method <name>", "the best for the scene by default").choices(["auto", ...METHOD_NAMES]))
-    .option("--overlay", "also write a picture of each frame with its outlines");
+    .option("--overlay", "also write a picture of each frame with its outlines")
+    .option("--edges", "also write an edge map of each frame")
+    .option("--gallery <place>", "name each target by the shapes in this folder of classes");
   return addSettingsOptions(command);
 }
 
 /** The settings file with the command line's settings on top, validated. */
-export async function settingsFrom({
-  config,
-  set = {},
-  scene,
-  method,
-  polarity,
-  overlay,
-}: SettingsOptions): Promise<SettingsFile> {
+export async function settingsFrom(options: SettingsOptions): Promise<SettingsFile> {
+  const { config, set = {}, scene, method, polarity, overlay, gallery } = options;
+  const edges = options.edges ? { write: true } : undefined;
   const file = config === undefined ? {} : await readSettingsFile(config);
-  const settings = imposeSettings(file, mergeSettings(set, { scene, method, polarity, overlay }));
+  const settings = imposeSettings(file, mergeSettings(set, { scene, method, polarity, overlay, gallery, edges }));
   resolveSettings(settings);
   return settings;
 }

@@ -24,7 +24,8 @@ function explain(error: unknown): unknown {
   if (error instanceof InputError || MACHINE_FAULT.test(message)) return error;
   if (EARLY_END.test(message)) return cutShort();
   if (error instanceof RangeError) return damaged("a header is incomplete, or points outside its data");
-  return damaged(`its pixels cannot be decoded (${message.split("\n", 1)[0].trim()})`);
+  // The decoder's own words vary from run to run, and a result must not.
+  return damaged("its pixels cannot be decoded");
 }
 
 /** The one place where whatever a parser or a decoding library throws becomes an InputError. */

@@ -1,9 +1,10 @@
+import type { Tinypool } from "tinypool";
 import { messageOf } from "../core/errors.ts";
 import type { JobSpec } from "../pipeline/job.ts";
 import type { Outcome } from "../pipeline/process-input.ts";
 import { noCounts } from "../pipeline/result.ts";
 import { type Entry, StorageError } from "../pipeline/storage/storage.ts";
-import { doTask } from "./task.ts";
+import { doTask, skipTask, type Task } from "./task.ts";
 import type { Reply } from "./worker.ts";
 
 /** Does inputs on this thread or on workers. */
@@ -30,7 +31,7 @@ function lostOutcome({ name }: Entry, cause: unknown): Outcome {
   };
 }
 
-async function hireWorkers(jobs: number, depth: number): Promise<Crew> {
+async function startPool(jobs: number, depth: number): Promise<Tinypool> {
   const pool = new (await import("tinypool")).Tinypool({
     filename: new URL("./worker.js", import.meta.url).href,
     minThreads: jobs,
@@ -38,28 +39,32 @@ async function hireWorkers(jobs: number, depth: number): Promise<Crew> {
     concurrentTasksPerWorker: depth,
   });
   // A worker that dies while idle is replaced, and has lost nothing.
-  pool.on("error", () => {});
-  return {
-    capacity: 2 * jobs * depth,
-    async run(spec, entry) {
-      const attempt = (): Promise<Reply> => pool.run({ spec: JSON.stringify(spec), entry });
-      // Twice, since an input may have shared its worker with the one that killed it.
-      const reply = await attempt()
-        .catch(attempt)
-        .catch((cause: unknown) => lostOutcome(entry, cause));
-      if ("trouble" in reply) throw new StorageError(reply.trouble);
-      return reply;
-    },
-    close: () => pool.destroy(),
-  };
+  return pool.on("error", () => {});
 }
 
-export async function hireCrew(jobs: number, remote: boolean): Promise<Crew> {
+async function runOnWorker(pool: Tinypool, task: Task): Promise<Outcome> {
+  const attempt = (): Promise<Reply> => pool.run(task);
+  // Twice, since an input may have shared its worker with the one that killed it.
+  const reply = await attempt()
+    .catch(attempt)
+    .catch((cause: unknown) => lostOutcome(task.entry, cause));
+  if ("trouble" in reply) throw new StorageError(reply.trouble);
+  return reply;
+}
+
+/** Workers start with the first input that needs one. */
+export function hireCrew(jobs: number, remote: boolean): Crew {
   const depth = remote ? REMOTE_DEPTH : 1;
-  if (jobs > 1) return hireWorkers(jobs, depth);
+  let pool: Promise<Tinypool> | undefined;
   return {
-    capacity: depth,
-    run: (spec, entry) => doTask({ spec: JSON.stringify(spec), entry }),
-    close: async () => {},
+    capacity: jobs === 1 ? depth : 2 * jobs * depth,
+    async run(spec, entry) {
+      const task = { spec: JSON.stringify(spec), entry };
+      if (jobs === 1) return doTask(task);
+      // In a folder, finding a result current takes less time than asking a worker to.
+      const skipped = remote ? undefined : await skipTask(task);
+      return skipped ?? runOnWorker(await (pool ??= startPool(jobs, depth)), task);
+    },
+    close: async () => (await pool)?.destroy(),
   };
 }

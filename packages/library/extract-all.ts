@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { setImmediate } from "node:timers/promises";
 import pMap from "p-map";
 import { UsageError } from "../core/errors.ts";
 import { type Input, listInput, openInput, refuseCollisions } from "../pipeline/inputs.ts";
@@ -29,6 +30,7 @@ export type Summary = Record<Status | "unchanged" | "ignored", number>;
 /** Starting a worker takes about as long as this many bytes of input, counting each file for a little more than its size. */
 const WORKER_BYTES = 1_500_000;
 const FILE_BYTES = 50_000;
+const BREATH = 256;
 
 /** How many inputs there are and how many threads they are worth. Stops listing early unless the count is wanted. */
 async function sizeUp(
@@ -76,13 +78,16 @@ export async function extractAll(names: string[], options: ExtractAllOptions): P
       for await (const entry of listInput(input, out, () => summary.ignored++)) yield [own, entry];
     }
   }
-  const [crew, tasks] = [await hireCrew(threads, remote), listTasks()];
+  const [crew, tasks] = [hireCrew(threads, remote), listTasks()];
+  let done = 0;
   // The lanes share one listing. When one fails it closes that, and the others end with the input in hand.
   const lanes = Array.from({ length: crew.capacity }, async () => {
     for await (const task of tasks) {
       const outcome = await crew.run(...task);
       countOutcome(summary, outcome);
       onOutcome?.(outcome);
+      // Unchanged files need no waiting, and would keep signals and timers out until the last.
+      if (++done % BREATH === 0) await setImmediate();
     }
   });
   await Promise.allSettled(lanes);

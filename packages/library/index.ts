@@ -20,6 +20,7 @@ export type { FrameInput, Grid } from "./read.ts";
 
 export type { ReportOptions, ReportSummary } from "./report.ts";
 export type { SimulateOptions } from "./simulate.ts";
+export { type WatchOptions, watch } from "./watch.ts";
 
 // Loaded on first use, so that a program that only extracts starts no slower for them.
 export const evaluate: typeof import("./evaluate.ts").evaluate = async (...given) =>

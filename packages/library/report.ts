@@ -88,9 +88,9 @@ async function writeReport(results: Storage, scratch: string, options: ReportOpt
   if (STATUSES.every((status) => summary[status] === 0)) {
     throw new UsageError(`${results.place} holds no results; give the --out place of heatmask extract`);
   }
-  await storeParts(results, "targets.csv", "text/csv; charset=utf-8", [CSV_HEADER, table], scratch);
-  await storeParts(results, "coco.json", "application/json", coco.parts(), scratch);
-  await storeParts(results, "index.html", "text/html; charset=utf-8", htmlParts(page), scratch);
+  await storeParts(results, "targets.csv", [CSV_HEADER, table], scratch);
+  await storeParts(results, "coco.json", coco.parts(), scratch);
+  await storeParts(results, "index.html", htmlParts(page), scratch);
   return summary;
 }
 

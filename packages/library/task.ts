@@ -1,5 +1,6 @@
+import { currentResult } from "../pipeline/examine.ts";
 import { type Job, type JobSpec, openJob } from "../pipeline/job.ts";
-import { type Outcome, processInput } from "../pipeline/process-input.ts";
+import { type Outcome, outcomeOf, processInput } from "../pipeline/process-input.ts";
 import type { Entry } from "../pipeline/storage/storage.ts";
 import { drawOverlay } from "../report/overlay.ts";
 
@@ -11,8 +12,19 @@ export interface Task {
 
 let current: { spec: string; job: Job } | undefined;
 
-export async function doTask({ spec, entry }: Task): Promise<Outcome> {
-  const job = current?.spec === spec ? current.job : await openJob(JSON.parse(spec) as JobSpec, drawOverlay);
+async function jobOf(spec: string): Promise<Job> {
+  if (current?.spec === spec) return current.job;
+  const job = { ...(await openJob(JSON.parse(spec) as JobSpec, drawOverlay)), shared: true };
   current = { spec, job };
-  return processInput(job, entry);
+  return job;
+}
+
+export async function doTask({ spec, entry }: Task): Promise<Outcome> {
+  return processInput(await jobOf(spec), entry);
+}
+
+/** The outcome of a task that needs no work. */
+export async function skipTask({ spec, entry }: Task): Promise<Outcome | undefined> {
+  const result = await currentResult(await jobOf(spec), entry);
+  return result && outcomeOf(result, true);
 }

@@ -1,15 +1,14 @@
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pMap, { pMapSkip } from "p-map";
 import { InputError, messageOf } from "../core/errors.ts";
-import { type Input, listInput, openInput, refuseCollisions } from "../pipeline/inputs.ts";
+import { type Input, listInput } from "../pipeline/inputs.ts";
 import { type JobSpec, prepareJob } from "../pipeline/job.ts";
 import { resolveSettings } from "../pipeline/settings-file.ts";
-import { isS3, openStorage } from "../pipeline/storage/index.ts";
+import { isS3 } from "../pipeline/storage/index.ts";
 import type { Entry, Storage } from "../pipeline/storage/storage.ts";
 import { type Crew, hireCrew } from "./crew.ts";
-import type { ExtractAllOptions } from "./extract-all.ts";
+import { beginExtraction, type ExtractAllOptions } from "./extract-all.ts";
 import { openFrames } from "./read.ts";
 
 export interface WatchOptions extends Omit<ExtractAllOptions, "onStart"> {
@@ -147,12 +146,8 @@ class Watcher {
 
 /** Brings the results up to date as `extractAll` does, and keeps them so until the signal is given. */
 export async function watch(names: string[], options: WatchOptions): Promise<void> {
-  const { settings = {}, jobs = availableParallelism(), force } = options;
-  const out = await openStorage(options.out);
-  const inputs = await pMap(names, openInput, { concurrency: 8 });
-  await refuseCollisions(inputs, out);
-  const spec = await prepareJob({ source: "", out: out.place, settings, force });
-  const crew = await hireCrew(jobs, [options.out, ...names].some(isS3));
+  const { inputs, out, spec, jobs, remote } = await beginExtraction(names, options);
+  const crew = hireCrew(jobs, remote);
   options.onReady?.();
   await new Watcher(inputs, out, spec, options).run(crew).finally(() => crew.close());
 }

@@ -14,10 +14,6 @@ export async function isComplete(job: Job, result: Result): Promise<boolean> {
   const { name, frame } = result.source;
   const { settings, fingerprint } = job.settingsFor(name);
   if (job.force || result.fingerprint !== fingerprint || result.error?.passing) return false;
-  for (let each = 1; each <= (result.recording?.frames ?? 0); each++) {
-    const own = await readResult(job.out, stemOf(name, each));
-    if (!own || own.source.sha256 !== result.source.sha256 || !(await isComplete(job, own))) return false;
-  }
   if (!result.mask) return true;
   if (settings.overlay && !result.files?.includes("overlay")) return false;
   const stem = stemOf(name, frame);

@@ -25,6 +25,8 @@ export interface Job {
   source: Storage;
   out: Storage;
   force: boolean;
+  /** Other runs may write the same outputs. In the cloud one is told so by the source, which saves a request a frame. */
+  shared?: boolean;
   /** The source as results record it. Between folders it is relative, so results can be moved and shared. */
   sourcePlace?: string;
   settingsFor(name: string): ResolvedSettings;

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { failureOutputs } from "./examine.ts";
 import type { Job } from "./job.ts";
 import { OUTPUT_KINDS, SUFFIXES, stemOf } from "./names.ts";
@@ -6,6 +7,8 @@ import type { Result } from "./result.ts";
 import { CHANGED } from "./source.ts";
 import { writeJson } from "./storage/json.ts";
 import type { Storage } from "./storage/storage.ts";
+
+const MOST_TURNS = 8;
 
 async function removeFrames(out: Storage, name: string, first: number, last: number): Promise<void> {
   for (let frame = first; frame <= last; frame++) {
@@ -42,6 +45,27 @@ async function replace(job: Job, { result, files }: Outputs, previous: Result | 
   await writeJson(job.out, `${stem}.json`, { ...result, fingerprint: job.settingsFor(name).fingerprint });
 }
 
+async function arePicturesOurs(out: Storage, { result, files = {} }: Outputs): Promise<boolean> {
+  const stem = stemOf(result.source.name, result.source.frame);
+  for (const kind of result.files ?? (["mask"] as const)) {
+    const [stored, ours] = [(await out.read(stem + SUFFIXES[kind]))?.bytes, files[kind]];
+    if (stored && ours ? !stored.equals(ours) : stored !== ours) return false;
+  }
+  return true;
+}
+
+/**
+ * Another run may have put its pictures between ours and our JSON. Whoever writes the last JSON sees that and writes
+ * again, so two runs leave one whole result.
+ */
+async function replaceAmongOthers(job: Job, outputs: Outputs, previous: Result | undefined): Promise<void> {
+  await replace(job, outputs, previous);
+  for (let turn = 0; turn < MOST_TURNS && !(await arePicturesOurs(job.out, outputs)); turn++) {
+    await sleep(Math.random() * 2 ** turn);
+    await replace(job, outputs, outputs.result);
+  }
+}
+
 /** A passing failure says nothing about a file that has gone, and must not cost an unchanged file its good result. */
 function isWorthWriting({ error, source }: Result, previous: Result | undefined): boolean {
   if (!error?.passing) return true;
@@ -52,7 +76,8 @@ function isWorthWriting({ error, source }: Result, previous: Result | undefined)
 /** Writes the outputs in place of the previous result, and tells how the frame ended. */
 export async function publish(job: Job, outputs: Outputs, previous?: Result): Promise<Result> {
   try {
-    if (isWorthWriting(outputs.result, previous)) await replace(job, outputs, previous);
+    if (isWorthWriting(outputs.result, previous))
+      await (job.shared ? replaceAmongOthers : replace)(job, outputs, previous);
     return outputs.result;
   } catch (error) {
     return failureOutputs(job, outputs.result.source, error).result;

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { prattMerit } from "../../packages/core/edges/merit.ts";
 import { mean } from "../../packages/core/numeric/statistics.ts";
-import { decodeMask } from "../../packages/formats/grey-png.ts";
 import { heatmask, scratchFolder } from "../support/cli.ts";
 import { dataPath } from "../support/data.ts";
+import { decodeMask } from "../support/masks.ts";
 
 // The merits are those of scikit-image's Canny at the best of 36 settings for each set.
 test.each([

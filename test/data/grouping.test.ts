@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { findPatches } from "../../packages/core/image/patches.ts";
 import { groupPatches } from "../../packages/core/targets/group.ts";
-import { decodeMask } from "../../packages/formats/grey-png.ts";
 import { dataPath } from "../support/data.ts";
+import { decodeMask } from "../support/masks.ts";
 
 const SETS = ["traces-001s", "traces-060s", "traces-120s", "traces-240s", "traces-awkward"];
 

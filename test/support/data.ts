@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, parse, resolve } from "node:path";
 import { overlap } from "../../packages/core/metrics.ts";
 import { mean } from "../../packages/core/numeric/statistics.ts";
-import { decodeMask } from "../../packages/formats/grey-png.ts";
 import { heatmask, scratchFolder } from "./cli.ts";
+import { decodeMask } from "./masks.ts";
 
 /** A path in the reference data, which belongs to others and is kept outside the repository. */
 export const dataPath = (...parts) => resolve(process.env.HEATMASK_DATA ?? "../shared/data", ...parts);

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import sharp from "sharp";
 
 /** Small masks of the values 0, 1 and 2, from sparse to nearly full. */
 export const anyMask = fc
@@ -20,4 +21,10 @@ export function decodeRle({ size: [height, width], counts }) {
   const byColumn = counts.flatMap((count, run) => Array(count).fill(run % 2));
   if (byColumn.length !== width * height) throw new Error(`the runs cover ${byColumn.length} pixels`);
   return maskWhere(width, height, (x, y) => byColumn[x * height + y]);
+}
+
+/** Any picture as a mask: 255 where it is brighter than mid-grey. */
+export async function decodeMask(bytes: Uint8Array) {
+  const { data, info } = await sharp(bytes).toColourspace("b-w").raw().toBuffer({ resolveWithObject: true });
+  return { width: info.width, height: info.height, values: new Uint8Array(data).map((grey) => (grey > 127 ? 255 : 0)) };
 }

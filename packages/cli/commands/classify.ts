@@ -2,12 +2,10 @@ import { type Command, InvalidArgumentError } from "commander";
 import { UsageError } from "../../core/errors.ts";
 import type { Folds, Validation } from "../../core/shapes/cross-validate.ts";
 import { type Classified, type ClassifyOptions, classify, validateGallery } from "../../library/classify.ts";
-import { imposeSettings } from "../../pipeline/settings-file.ts";
 import { addSceneOptions, addSettingsOptions, type SettingsOptions, settingsFrom } from "../options.ts";
 import { printJson, printTable, say } from "../terminal.ts";
 
 interface Options extends SettingsOptions {
-  gallery?: string;
   folds?: Folds;
   json?: boolean;
 }
@@ -62,12 +60,12 @@ function printConfusion({ accuracy, correct, examples, confusion }: Validation):
   ]);
 }
 
-async function run(inputs: string[], { gallery, folds, json, ...rest }: Options): Promise<void> {
+async function run(inputs: string[], { folds, json, ...rest }: Options): Promise<void> {
   if ((folds === undefined) === (inputs.length === 0)) {
     throw new UsageError("give either inputs to name, or --folds to test the gallery");
   }
   const options: ClassifyOptions = {
-    settings: imposeSettings(await settingsFrom(rest), { gallery }),
+    settings: await settingsFrom(rest),
     onUnusable(message) {
       say(`left out of ${message}`);
       process.exitCode = 1;

@@ -2,11 +2,16 @@ import { blankMask, type Image, type Mask } from "./image.ts";
 
 const BINS = 256;
 
+/** Where a value in 0..1 falls in a histogram. */
+export function binOf(value: number, bins: number): number {
+  return Math.min((value * bins) | 0, bins - 1);
+}
+
 /** Counts of values in 0..1, in 256 equal bins. */
 export function histogram(values: Float32Array, valid?: Uint8Array): Uint32Array {
   const counts = new Uint32Array(BINS);
   for (let i = 0; i < values.length; i++) {
-    if (valid === undefined || valid[i]) counts[Math.min((values[i] * BINS) | 0, BINS - 1)]++;
+    if (valid === undefined || valid[i]) counts[binOf(values[i], BINS)]++;
   }
   return counts;
 }

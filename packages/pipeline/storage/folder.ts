@@ -1,7 +1,7 @@
-import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { messageOf, PassingFailure } from "../../core/errors.ts";
+import { replaceFile } from "./atomic.ts";
 import {
   type Entry,
   type ListOptions,
@@ -109,17 +109,20 @@ export class FolderStorage implements Storage {
   }
 
   async write(name: string, bytes: Uint8Array | string): Promise<void> {
+    this.replace(name, (partial) => fs.writeFileSync(partial, bytes));
+  }
+
+  async writeFile(name: string, path: string): Promise<void> {
+    this.replace(name, (partial) => fs.copyFileSync(path, partial));
+  }
+
+  private replace(name: string, fill: (partial: string) => void): void {
     requestCounts.put++;
-    const path = join(this.place, name);
-    const partial = join(dirname(path), `.${randomUUID()}.partial`);
     try {
-      if (!fs.existsSync(dirname(path))) fs.mkdirSync(dirname(path), { recursive: true });
-      fs.writeFileSync(partial, bytes);
-      fs.renameSync(partial, path);
+      replaceFile(join(this.place, name), fill);
     } catch (error) {
-      if (fs.existsSync(partial)) fs.unlinkSync(partial);
       if (codeOf(error) === "ENAMETOOLONG") throw nameTooLong();
-      throw new StorageError(`cannot write ${path}: ${causeOf(error)}`);
+      throw new StorageError(`cannot write ${join(this.place, name)}: ${causeOf(error)}`);
     }
   }
 

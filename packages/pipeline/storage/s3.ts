@@ -1,3 +1,4 @@
+import { createReadStream, statSync } from "node:fs";
 import { extname } from "node:path";
 import {
   DeleteObjectCommand,
@@ -7,6 +8,7 @@ import {
   HeadObjectCommand,
   ListObjectsV2Command,
   PutObjectCommand,
+  type PutObjectCommandInput,
   S3Client,
 } from "@aws-sdk/client-s3";
 import { messageOf, PassingFailure } from "../../core/errors.ts";
@@ -37,6 +39,9 @@ const CHARGED: Record<string, keyof typeof requestCounts | undefined> = {
   PutObjectCommand: "put",
   ListObjectsV2Command: "list",
 };
+
+// The SDK is pinned to a release that supports Node 20, so its warning about later ones is only noise.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
 
 /** One client for the process, so that connections are reused. */
 export const s3Client = new S3Client({
@@ -150,9 +155,17 @@ export class S3Storage implements Storage {
     }
   }
 
-  async write(name: string, bytes: Uint8Array | string): Promise<void> {
+  write(name: string, bytes: Uint8Array | string): Promise<void> {
+    return this.put(name, { Body: bytes });
+  }
+
+  writeFile(name: string, path: string): Promise<void> {
+    return this.put(name, { Body: createReadStream(path), ContentLength: statSync(path).size });
+  }
+
+  private async put(name: string, content: Partial<PutObjectCommandInput>): Promise<void> {
     if (this.isTooLong(name)) throw nameTooLong();
-    const put = new PutObjectCommand({ ...this.object(name), Body: bytes, ContentType: CONTENT_TYPES[extname(name)] });
+    const put = new PutObjectCommand({ ...content, ...this.object(name), ContentType: CONTENT_TYPES[extname(name)] });
     await s3Client.send(put).catch((error: unknown) => {
       throw this.failure("write", name, error);
     });

@@ -34,6 +34,8 @@ export interface Storage {
   read(name: string, options?: ReadOptions): Promise<{ bytes: Buffer; entry: Entry } | undefined>;
   /** A reader sees the old content or the new, never a part. */
   write(name: string, bytes: Uint8Array | string): Promise<void>;
+  /** The same for a local file's content, which is never held in memory. */
+  writeFile(name: string, path: string): Promise<void>;
   remove(name: string): Promise<void>;
 }
 

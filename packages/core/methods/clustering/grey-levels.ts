@@ -1,3 +1,4 @@
+import { binOf } from "../../image/threshold.ts";
 import { type Clustering, fuzzyClusters, type Points } from "../../numeric/fuzzy-clusters.ts";
 import { rounded } from "../../numeric/statistics.ts";
 import type { Segmentation } from "../method.ts";
@@ -9,11 +10,6 @@ export interface GreyClusters {
   rounds: number;
   /** The class of each bin of the histogram. */
   classOfBin: Uint8Array;
-}
-
-/** Where a value in 0..1 falls in a histogram. */
-export function binOf(value: number, bins: number): number {
-  return Math.min((value * bins) | 0, bins - 1);
 }
 
 /** Clusters a histogram's bins, which is clustering its pixels at a cost that does not grow with their number. */

@@ -1,7 +1,6 @@
 import type { Vectors } from "../../../kernels/lasso.ts";
 import { blur } from "../../image/blur.ts";
-import { histogram } from "../../image/threshold.ts";
-import { binOf } from "../clustering/grey-levels.ts";
+import { binOf, histogram } from "../../image/threshold.ts";
 import type { Picture } from "../picture.ts";
 import { unitPatches } from "./patches.ts";
 import type { SccSettings } from "./settings.ts";
