@@ -1,16 +1,18 @@
 // Times the edge detectors on a 640×512 frame, and scores them on labelled sets.
 //   node scripts/run.mjs bench/edges.ts [--python <one with scikit-image>] [set...]
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename, join, parse } from "node:path";
 import { parseArgs } from "node:util";
 import { findEdges } from "../packages/core/edges/index.ts";
 import { prattMerit } from "../packages/core/edges/merit.ts";
 import { EDGE_METHODS, edgeSettings } from "../packages/core/edges/settings.ts";
+import { maskAbove } from "../packages/core/image/threshold.ts";
 import { mean } from "../packages/core/numeric/statistics.ts";
 import { simulateTrace } from "../packages/core/simulate/index.ts";
+import { inputSettings } from "../packages/formats/settings.ts";
 import { type EdgesOptions, edges } from "../packages/library/edges.ts";
-import { decodeMask } from "../test/support/masks.ts";
+import { readFrame } from "../packages/library/read.ts";
 
 const REPEATS = 100;
 const SCIKIT_IMAGE = `
@@ -34,7 +36,8 @@ function cpuMilliseconds(work: () => unknown): number {
 async function meritOn(set: string, options: EdgesOptions): Promise<string> {
   const merits: number[] = [];
   for (const name of readdirSync(join(set, "images"))) {
-    const ideal = await decodeMask(readFileSync(join(set, "masks", `${parse(name).name}.png`)));
+    const { frame } = await readFrame(join(set, "masks", `${parse(name).name}.png`), inputSettings.parse({}));
+    const ideal = maskAbove(frame, 127);
     merits.push(prattMerit(await edges(join(set, "images", name), options), ideal));
   }
   return mean(merits).toFixed(4);

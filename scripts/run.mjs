@@ -5,5 +5,5 @@ import { bundle } from "./build.mjs";
 
 const [entry] = process.argv.splice(2, 1);
 const name = basename(entry, ".ts");
-await bundle({ [name]: entry }, `build/${name}`, ["aws-local-stepfunctions", "core-js"]);
+await bundle({ [name]: entry }, `build/${name}`, ["aws-local-stepfunctions", "core-js", "esbuild"]);
 await import(pathToFileURL(resolve(`build/${name}/${name}.js`)).href);

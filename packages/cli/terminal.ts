@@ -2,7 +2,7 @@ import { type Command, CommanderError } from "commander";
 import { messageOf, UsageError } from "../core/errors.ts";
 
 /** File names may hold control characters, which must not reach a terminal as commands. */
-export function printable(text: string): string {
+function printable(text: string): string {
   return text.replaceAll(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`);
 }
 

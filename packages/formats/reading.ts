@@ -4,7 +4,7 @@ import type { ByteSource } from "./format.ts";
 /** Holds 40 megapixels of any common sample type. Recordings are never read whole, and have no such limit. */
 const MAX_WHOLE_BYTES = 256 << 20;
 
-export const MAX_FRAMES = 999_999;
+const MAX_FRAMES = 999_999;
 
 export function damaged(cause: string): InputError {
   return new InputError("corrupt", `it is damaged: ${cause}`);

@@ -54,7 +54,8 @@ async function cell(pixels: Uint32Array, size: Size, caption: string, column: nu
     .png()
     .toBuffer();
   const [x, y] = [leftOf(column), HEADER + row * CELL.height];
-  const picture = `<image x="${x}" y="${y}" width="${TILE.width}" height="${TILE.height}" href="data:image/png;base64,${png.toString("base64")}"/>`;
+  const href = `data:image/png;base64,${png.toString("base64")}`;
+  const picture = `<image x="${x}" y="${y}" width="${TILE.width}" height="${TILE.height}" href="${href}"/>`;
   return picture + text(caption, x, y + TILE.height + 15);
 }
 
@@ -77,7 +78,8 @@ export function comparisonSheet(): ComparisonSheet {
         text(name, MARGIN + 60 * n, 18, `rgb(${colour.join()})`),
       );
       const heads = titles.map((title, column) => text(title, leftOf(column), HEADER - 8));
-      const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${leftOf(titles.length)}" height="${HEADER + rows.length * CELL.height}" font-family="sans-serif" font-size="12">
+      const size = `width="${leftOf(titles.length)}" height="${HEADER + rows.length * CELL.height}"`;
+      const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="sans-serif" font-size="12">
         ${legend.join("")}<g font-weight="bold">${heads.join("")}</g>${rows.join("")}</svg>`;
       return sharp(Buffer.from(svg), { unlimited: true }).flatten({ background: "#222" }).png().toBuffer();
     },

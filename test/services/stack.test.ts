@@ -9,6 +9,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vite
 import { handler as start } from "../../functions/start.ts";
 import { TASKS } from "../../infra/functions.ts";
 import { delivery, objectCreated } from "../../infra/local/events.ts";
+import { invokePacked, packFunction } from "../../infra/local/packed.ts";
 import { serveStepFunctions } from "../../infra/local/server.ts";
 import { encodeGreyPng } from "../../packages/formats/grey-png.ts";
 import { extractAll } from "../../packages/library/extract-all.ts";
@@ -17,7 +18,6 @@ import { S3Storage, s3Client } from "../../packages/pipeline/storage/s3.ts";
 import { heatmask, node, readJson, scratchFolder } from "../support/cli.ts";
 import { policedStack, synthesize } from "../support/deployed.ts";
 import { png16 } from "../support/frames.ts";
-import { invokePacked, packFunction } from "../support/lambda.ts";
 import { contents, disc, discs, mixedFiles, named, QUICK, sequence } from "../support/machines.ts";
 import { bucketOf, putAll } from "../support/s3.ts";
 import { flower, silhouette } from "../support/shapes.ts";
@@ -226,13 +226,15 @@ describe("uploads", () => {
 
   test("each handler runs as a bundle, and logs the metric that the alarm watches", async () => {
     const [root, logged, ran] = [scratchFolder(), [], new Set()];
-    for (const build of made.builds) await packFunction(join(root, build.functionID.toLowerCase()), build);
+    for (const { functionID, properties, ...build } of made.builds) {
+      await packFunction(join(root, functionID.toLowerCase()), { ...build, nodejs: properties });
+    }
     police.instead = async (name, event) => {
-      logged.push(
-        ...(await invokePacked(join(root, name), event, made.ofFunction(name, "Function").environment.variables)),
-      );
+      const { variables } = made.ofFunction(name, "Function").environment;
+      const invocation = await invokePacked(join(root, name), event, variables);
+      logged.push(...invocation.logged);
       ran.add(name);
-      return readJson(root, name, "answer.json");
+      return invocation.answer;
     };
     const bodies = await upload({ "shapes/a.png": await shape(5, 1), "shapes/bad.png": "no image" });
     expect(await deliver(bodies)).toEqual([]);

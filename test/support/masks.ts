@@ -24,7 +24,7 @@ export function decodeRle({ size: [height, width], counts }) {
 }
 
 /** Any picture as a mask: 255 where it is brighter than mid-grey. */
-export async function decodeMask(bytes: Uint8Array) {
+export async function decodeMask(bytes) {
   const { data, info } = await sharp(bytes).toColourspace("b-w").raw().toBuffer({ resolveWithObject: true });
   return { width: info.width, height: info.height, values: new Uint8Array(data).map((grey) => (grey > 127 ? 255 : 0)) };
 }

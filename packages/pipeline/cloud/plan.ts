@@ -14,7 +14,7 @@ import { cloudSettingsOf } from "./settings.ts";
 import { Batcher, sizingFor } from "./sizing.ts";
 
 /** Their ids and their endings must fit in a state's 256 KiB together. */
-export const ROUND_BATCHES = 1000;
+const ROUND_BATCHES = 1000;
 
 /** What one function lists in about a minute. */
 const PAGE_KEYS = 250_000;

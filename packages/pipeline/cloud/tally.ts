@@ -11,7 +11,7 @@ import { cloudSettingsOf } from "./settings.ts";
 import { intoBatches, sizingFor } from "./sizing.ts";
 
 /** A round adds about 25 events to an execution's history, which holds 25,000. */
-export const ROUNDS_PER_EXECUTION = 500;
+const ROUNDS_PER_EXECUTION = 500;
 
 /** Fewer frames than this say too little about the rest to stop for. */
 const FEWEST_TO_JUDGE = 100;

@@ -3,7 +3,7 @@ import type { Picture } from "../picture.ts";
 /** A division of the pixels: the share that has fired, and by how much its mean grey exceeds that of the rest. */
 type Fitness = (share: number, contrast: number) => number;
 
-export const FITNESSES = {
+const FITNESSES = {
   variance: (share, contrast) => share * (1 - share) * contrast ** 2,
   entropy: (share) => -share * Math.log2(share) - (1 - share) * Math.log2(1 - share),
 } satisfies Record<string, Fitness>;
