@@ -138,3 +138,12 @@ test("two inputs that would write one output are refused", async () => {
   );
   expect([code, stderr, readdirSync(out)]).toEqual([2, expect.stringMatching(/b\.png is in both/), []]);
 });
+
+test("a result's settings repeat it", async () => {
+  const [input, out] = [folderOf({ "a.png": disc }), scratchFolder()];
+  await heatmask("extract", input, "--out", out, "--method", "mrmkl", "--edges", "--set", "mrmkl.bandBelow=0.3");
+  const { settings, mask, diagnostics } = readJson(out, "a.png.json");
+  const again = folderOf({ "settings.json": JSON.stringify(settings) });
+  await heatmask("extract", input, "--out", again, "--config", join(again, "settings.json"));
+  expect(readJson(again, "a.png.json")).toMatchObject({ settings, mask, diagnostics });
+});

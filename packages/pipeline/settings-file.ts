@@ -19,6 +19,8 @@ export interface ResolvedSettings {
 
 const envelope = z.looseObject({
   schema: z.literal(1, "this release reads settings files of schema 1").optional(),
+  // A result's settings name the version that made it, and are a settings file as they stand.
+  version: z.string().optional(),
   overrides: z.record(z.string(), z.looseObject({})).default({}),
   cloud: cloudSettings.prefault({}),
 });
@@ -51,7 +53,7 @@ export function parseSettings<T>(schema: z.ZodType<T>, value: unknown, parents: 
 
 /** Validates the whole file, and gives the settings for an input by its name. */
 export function resolveSettings(file: SettingsFile): (name: string) => ResolvedSettings {
-  const { schema: _schema, cloud: _cloud, overrides, ...base } = parseSettings(envelope, file);
+  const { schema: _schema, version: _version, cloud: _cloud, overrides, ...base } = parseSettings(envelope, file);
   const prefixes = Object.keys(overrides).sort((a, b) => a.length - b.length);
   const resolve = (raw: object, parents: string[]): ResolvedSettings => {
     const settings = parseSettings(frameSettings, raw, parents);
