@@ -60,3 +60,15 @@ export function sampleAt({ width, height, values }: Image, x: number, y: number)
   const lower = values[at + below] + (column - left) * (values[at + below + right] - values[at + below]);
   return upper + (row - top) * (lower - upper);
 }
+
+/** The image on a finer grid, by bilinear interpolation. */
+export function enlarge(image: Image, size: Size): Image {
+  const large = blankImage(size);
+  const [stepX, stepY] = [image.width / size.width, image.height / size.height];
+  for (let y = 0, at = 0; y < size.height; y++) {
+    for (let x = 0; x < size.width; x++, at++) {
+      large.values[at] = sampleAt(image, (x + 0.5) * stepX - 0.5, (y + 0.5) * stepY - 0.5);
+    }
+  }
+  return large;
+}

@@ -1,8 +1,15 @@
-import type { Image } from "../image/image.ts";
+import { maskAbove } from "../image/threshold.ts";
 import { AREA_POWER, enclosureOf, wholeObjects } from "../methods/regions/choose-objects.ts";
 import { findObjects } from "../methods/regions/find-objects.ts";
 import { findPeaks, LEAST_SIGNIFICANCE, type Peak } from "../methods/regions/peaks.ts";
-import { prepareSearch, reduced, type Searched, type Sign, sizeWithin } from "../methods/regions/search.ts";
+import {
+  prepareSearch,
+  reduced,
+  type Searched,
+  type Sign,
+  sizeWithin,
+  validShares,
+} from "../methods/regions/search.ts";
 
 export interface Judgement {
   scene: "object" | "spot";
@@ -21,12 +28,20 @@ interface ObjectEvidence {
 const NO_LIMITS = { minArea: 0, minContrast: 0 };
 const GLANCE_CELLS = 25_000;
 const LARGEST_SPOT = 250;
+/** A region that the border cuts more than this is sky or ground, and no body. */
+const LEAST_ENCLOSURE = 0.2;
 /** The evidence that a spot needs against a body, for each pixel: a larger frame has more chance of a false one. */
 const SPOT_PER_BODY = 1.5;
 /** How many times stronger the lower side must be, as targets are warm unless a frame plainly says otherwise. */
 const PLAINLY = { object: 15, spot: 2 };
 /** What mere texture weighs. */
 const LEAST_WEIGHT = 1e-6;
+
+function glanceAt(searched: Searched): Searched {
+  const size = sizeWithin(searched.image, GLANCE_CELLS);
+  const valid = searched.valid && maskAbove(validShares(searched, size), 0.5).values;
+  return { image: reduced(searched.image, size), valid, span: searched.span };
+}
 
 function objectEvidence(glance: Searched, framePixels: number, sign: Sign): ObjectEvidence {
   const { grid, candidates } = findObjects(glance, glance.image, NO_LIMITS, sign);
@@ -35,7 +50,8 @@ function objectEvidence(glance: Searched, framePixels: number, sign: Sign): Obje
   for (const object of wholeObjects(candidates)) {
     const share = object.area / cells;
     const salience = (enclosureOf(object) * object.salience) / cells ** AREA_POWER;
-    if (share * framePixels > LARGEST_SPOT) evidence.body = Math.max(evidence.body, salience);
+    if (share * framePixels > LARGEST_SPOT && enclosureOf(object) > LEAST_ENCLOSURE)
+      evidence.body = Math.max(evidence.body, salience);
     evidence.weight = Math.max(evidence.weight, salience * Math.sqrt(share));
   }
   return evidence;
@@ -51,8 +67,9 @@ function clearestPeak(peaks: Peak[], side: Sign): Pick<Peak, "significance" | "h
 }
 
 /** Whether a frame that is no heat trace shows objects or spots, and on which side. Looks only for what is left open. */
-export function judgeObjects(image: Image, wanted: Judgement["scene"] | "auto", mayOverturn: boolean): Judgement {
-  const searched = wanted === "auto" || mayOverturn ? prepareSearch({ image, span: 1 }) : undefined;
+export function judgeObjects(view: Searched, wanted: Judgement["scene"] | "auto", mayOverturn: boolean): Judgement {
+  const { image } = view;
+  const searched = wanted === "auto" || mayOverturn ? prepareSearch(view) : undefined;
   if (!searched) return { scene: wanted === "auto" ? "object" : wanted, overturn: false };
 
   const peaks = wanted === "object" ? [] : findPeaks(searched, NO_LIMITS);
@@ -60,7 +77,7 @@ export function judgeObjects(image: Image, wanted: Judgement["scene"] | "auto", 
   const isPit = mayOverturn && pit.significance > PLAINLY.spot * peak.significance;
   if (wanted === "spot") return { scene: wanted, overturn: isPit };
 
-  const glance = { image: reduced(searched.image, sizeWithin(image, GLANCE_CELLS)), span: 1 };
+  const glance = glanceAt(searched);
   const upper = objectEvidence(glance, image.values.length, 1);
   const lower = mayOverturn ? objectEvidence(glance, image.values.length, -1) : { body: 0, weight: 0 };
   const body = Math.max(upper.body, lower.body);

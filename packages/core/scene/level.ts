@@ -17,7 +17,7 @@ export const LEAST_PROMINENCE = 9;
 /** What stands at the very border counts for less: there the surface is extrapolated. */
 const AT_BORDER = 0.6;
 /** In a frame without noise, differences under this share of its range are rounding. */
-const FINEST_SHARE = 0.002;
+export const FINEST_SHARE = 0.002;
 
 /** A frame taken as a surface with something on it. */
 export interface Survey {
@@ -26,6 +26,7 @@ export interface Survey {
   /** How much of the frame's unit a difference of 1 stands for in the survey. */
   span: number;
   noise: number;
+  hasTableEdge: boolean;
   surface: Surface;
 }
 
@@ -40,13 +41,15 @@ export function surveySurface(filled: Image): Survey {
   let coarse = reduceTo(mended, COARSE_SIDE);
   const { min, max } = rangeOf(coarse.values);
   // A narrow table shows two edges.
-  for (let edge = findTableEdge(coarse), found = 0; edge && found < 2; edge = findTableEdge(coarse), found++) {
+  let found = 0;
+  for (let edge = findTableEdge(coarse); edge && found < 2; edge = findTableEdge(coarse), found++) {
     coarse = removeTableEdge(mended, coarse, edge);
   }
   return {
     mended,
     span: range.max - range.min,
     noise,
+    hasTableEdge: found > 0,
     surface: fitSurface(blur(coarse, 0.8), FINEST_SHARE * (max - min)),
   };
 }

@@ -48,7 +48,8 @@ const across = (index: number, length: number): number => (2 * index + 1) / leng
 
 /** Least squares over the bare pixels. Sums are taken a row at a time, as moments of x. */
 function fitQuadratic({ width, height, values }: Image, bare: Mask): Quadratic {
-  const normal = Matrix.eye(6, 6, 1e-6);
+  // Where the bare pixels cannot decide, as in two columns, the surface is flat rather than bent.
+  const normal = Matrix.diag(POWERS.map(([p, q]) => (p + q === 2 ? 1e-6 : 1e-10)));
   const right = Matrix.zeros(6, 1);
   const moments = new Float64Array(25);
   for (let row = 0; row < height; row++) {

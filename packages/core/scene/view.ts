@@ -16,6 +16,15 @@ export interface View {
   span: number;
   /** The value of the untouched surface for a trace; 0 otherwise. */
   floor: number;
-  /** For a trace: how much the untouched surface varies about that value, over larger areas and from pixel to pixel. */
-  surface?: { unevenness: number; noise: number };
+  /**
+   * For a trace: how much the untouched surface varies about that value, over larger areas and from pixel to pixel.
+   * A local surface follows the frame instead of a formula.
+   */
+  surface?: { unevenness: number; noise: number; isLocal?: boolean };
+}
+
+/** No view means no target. */
+export interface Viewing {
+  scene: Scene;
+  view?: View;
 }

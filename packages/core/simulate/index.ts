@@ -4,12 +4,21 @@ import { type Random, seededRandom } from "../numeric/random.ts";
 import { clamp } from "../numeric/statistics.ts";
 import { conduct } from "./conduction.ts";
 import { OUTLINES, type OutlineName, signedDistance } from "./outlines.ts";
+import { addPattern, PATTERNS, type PatternName } from "./pattern.ts";
 import { bareSurface, photograph, smoothNoise } from "./surface.ts";
 
 export const SHAPES = [...(Object.keys(OUTLINES) as OutlineName[]), "none"] as const;
 
-/** Cut by the border, close up, beside a second trace of another age, near the table's edge, or on strong grain. */
-export const SITUATIONS = ["plain", "cut", "close", "pair", "table", "grain"] as const;
+/** Cut by the border, close up, beside a second trace of another age, near the table's edge, on strong grain, or on a pattern. */
+export const SITUATIONS = [
+  "plain",
+  "cut",
+  "close",
+  "pair",
+  "table",
+  "grain",
+  ...(Object.keys(PATTERNS) as PatternName[]),
+] as const;
 
 export const traceRecipe = z.strictObject({
   shape: z.enum(SHAPES).default("hand"),
@@ -69,6 +78,7 @@ export function simulateTrace(options: TraceRecipe = {}): { frame: Image; truth:
   const { shape, situation, width, height } = recipe;
   const random = seededRandom(recipe.seed);
   const kelvin = bareSurface({ width, height }, { grain: situation === "grain", table: situation === "table" }, random);
+  if (situation in PATTERNS) addPattern(kelvin, situation as PatternName, random);
   const truth = blankMask(kelvin);
   if (shape === "none") return { frame: photograph(kelvin, random), truth };
 

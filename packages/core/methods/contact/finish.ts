@@ -1,5 +1,6 @@
 import { resident, scratchFloats, withScratch } from "../../../kernels/arena.ts";
 import { multiply } from "../../../kernels/dense.ts";
+import { blur } from "../../image/blur.ts";
 import { blankMask, type Image, type Mask } from "../../image/image.ts";
 import { clamp, rounded } from "../../numeric/statistics.ts";
 import { OPPOSITE, type Segmentation } from "../method.ts";
@@ -23,7 +24,13 @@ function interpolate(
   }
 }
 
-function paintContact(mask: Mask, traces: Traces, { level, box, cells }: Recovery, index: number): void {
+/** A local surface leaves a ragged foot on each mark, which the fit explains with specks and notches. */
+function withoutSpecks(level: Image): Image {
+  return blur({ ...level, values: level.values.map(Math.tanh) }, 1);
+}
+
+function paintContact(mask: Mask, traces: Traces, { level: fitted, box, cells }: Recovery, index: number): void {
+  const level = traces.isLocal ? withoutSpecks(fitted) : fitted;
   const value = traces.groups[index].sign > 0 ? 1 : OPPOSITE;
   withScratch(() => {
     const across = scratchFloats(level.width * box.width).fill(0);

@@ -12,13 +12,15 @@ import { findHills, type Hill, SMOOTHING } from "./hills.ts";
 export interface Traces extends Grouping, Pick<View, "image" | "valid" | "floor"> {
   /** What a trace's faintness is measured against: the unevenness, short of what grain adds to it. */
   yardstick: number;
+  /** Whether the surface under them is a local one. */
+  isLocal: boolean;
 }
 
 /** Hills are looked for on an image with this many pixels on its shorter side. */
 const SIDE = 120;
 /** Beside a strong trace, the surface's fit is not trusted to less than this share of it. */
 const FAINTEST = { sameSide: 0.05, otherSide: 0.1 };
-/** At the border the surface is extrapolated, so a lesser hill there must be this much clearer. */
+/** At the border a fitted surface is extrapolated, so a lesser hill there must be this much clearer. */
 const AT_BORDER = 2.5;
 
 /** The group that owns a place in the frame, counting from 1. */
@@ -31,10 +33,10 @@ function lower(values: Float32Array, amount: number): void {
   for (let at = 0; at < values.length; at++) values[at] -= amount;
 }
 
-function clearHills(excess: Image, sign: number, least: number, highest: number): Hill[] {
+function clearHills(excess: Image, sign: number, least: number, leastAtBorder: number): Hill[] {
   return findHills(excess, sign, least).filter(({ peak, box: { x, y, width, height } }) => {
     const inside = x > 0 && y > 0 && x + width < excess.width && y + height < excess.height;
-    return inside || peak > Math.min(AT_BORDER * least, 0.6 * highest);
+    return inside || peak > leastAtBorder;
   });
 }
 
@@ -46,11 +48,21 @@ export function findTraces(view: View, { polarity }: SharedSettings): Traces | u
   lower(excess.values, floor);
   const { max } = rangeOf(excess.values);
   const clear = LEAST_PROMINENCE * unevenness;
-  const hills = clearHills(excess, 1, Math.max(Math.min(clear, max / 2), FAINTEST.sameSide * max), max);
+  const isLocal = view.surface?.isLocal ?? false;
+  const hillsOver = (sign: number, least: number): Hill[] =>
+    clearHills(excess, sign, least, isLocal ? least : Math.min(AT_BORDER * least, 0.6 * max));
+  const hills = hillsOver(1, Math.max(Math.min(clear, max / 2), FAINTEST.sameSide * max));
   if (polarity === "auto" && view.scene === "trace") {
-    hills.push(...clearHills(excess, -1, Math.max(clear, FAINTEST.otherSide * max), max));
+    hills.push(...hillsOver(-1, Math.max(clear, FAINTEST.otherSide * max)));
   }
   if (hills.length === 0) return undefined;
   const yardstick = Math.min(unevenness, 0.7 * (view.surface?.noise ?? Infinity));
-  return { image: view.image, valid: view.valid, floor, yardstick, ...groupHills(excess, hills, 4 * unevenness) };
+  return {
+    image: view.image,
+    valid: view.valid,
+    floor,
+    yardstick,
+    isLocal,
+    ...groupHills(excess, hills, 4 * unevenness),
+  };
 }
