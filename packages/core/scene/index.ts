@@ -8,10 +8,13 @@ import { viewSurface } from "./surface-view.ts";
 import type { Viewing } from "./view.ts";
 
 function viewFilled(filled: Image, { scene, polarity }: CoreSettings, valid?: Uint8Array): Viewing {
-  const found = scene === "trace" || scene === "auto" ? viewSurface(filled, { scene, polarity }) : scene;
-  if (typeof found === "object") return found;
-  const view = viewObjects(filled, found, polarity, valid);
-  return { scene: view.scene, view };
+  const found =
+    scene === "trace" || scene === "auto"
+      ? viewSurface(filled, { scene, polarity })
+      : { search: scene, isUntouched: false };
+  if (!("search" in found)) return found;
+  const { isFeatureless, ...view } = viewObjects(filled, found.search, polarity, valid);
+  return found.isUntouched && isFeatureless ? { scene: "trace" } : { scene: view.scene, view };
 }
 
 /** Decides what kind of scene a frame shows, and prepares it for a method. */

@@ -15,6 +15,8 @@ export interface Judgement {
   scene: "object" | "spot";
   /** Whether the targets are on the image's lower side. */
   overturn: boolean;
+  /** Set where the search met no peak and no object at all. */
+  isFeatureless?: boolean;
 }
 
 /** What one side of a frame offers, with areas as shares of the frame so that frames of any size compare. */
@@ -75,7 +77,7 @@ export function judgeObjects(view: Searched, wanted: Judgement["scene"] | "auto"
   const peaks = wanted === "object" ? [] : findPeaks(searched, NO_LIMITS);
   const [peak, pit] = [clearestPeak(peaks, 1), clearestPeak(peaks, -1)];
   const isPit = mayOverturn && pit.significance > PLAINLY.spot * peak.significance;
-  if (wanted === "spot") return { scene: wanted, overturn: isPit };
+  if (wanted === "spot") return { scene: wanted, overturn: isPit, isFeatureless: peaks.length === 0 };
 
   const glance = glanceAt(searched);
   const upper = objectEvidence(glance, image.values.length, 1);
@@ -84,5 +86,6 @@ export function judgeObjects(view: Searched, wanted: Judgement["scene"] | "auto"
   const { significance, height } = isPit ? pit : peak;
   const spot = (significance - LEAST_SIGNIFICANCE) ** 2 * height;
   if (spot > SPOT_PER_BODY * body * image.values.length) return { scene: "spot", overturn: isPit };
-  return { scene: "object", overturn: lower.weight > PLAINLY.object * Math.max(upper.weight, LEAST_WEIGHT) };
+  const overturn = lower.weight > PLAINLY.object * Math.max(upper.weight, LEAST_WEIGHT);
+  return { scene: "object", overturn, isFeatureless: peaks.length === 0 && upper.weight === 0 && !overturn };
 }

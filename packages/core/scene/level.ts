@@ -17,7 +17,7 @@ export const LEAST_PROMINENCE = 9;
 /** What stands at the very border counts for less: there the surface is extrapolated. */
 const AT_BORDER = 0.6;
 /** In a frame without noise, differences under this share of its range are rounding. */
-export const FINEST_SHARE = 0.002;
+const FINEST_SHARE = 0.002;
 
 /** A frame taken as a surface with something on it. */
 export interface Survey {

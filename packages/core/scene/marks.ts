@@ -4,7 +4,7 @@ import type { Image } from "../image/image.ts";
 import { closing, difference, negated, SQUARE, type Step } from "../image/morphology.ts";
 import { enlarge } from "../image/resample.ts";
 import { quantile } from "../numeric/statistics.ts";
-import { FINEST_SHARE, LEAST_PROMINENCE, type Survey } from "./level.ts";
+import { LEAST_PROMINENCE, type Survey } from "./level.ts";
 import { scaleToUnit } from "./scale.ts";
 import type { Seams } from "./seams.ts";
 import type { Polarity, View } from "./view.ts";
@@ -21,6 +21,9 @@ export interface Marks {
   /** How clear the clearest stands. */
   prominence: number;
 }
+
+/** Seams, or for a surface without any, just how far it rises and falls. */
+type Texture = Pick<Seams, "depth"> & Partial<Pick<Seams, "relief">>;
 
 const DIRECTIONS: Step[] = [
   [1, 0],
@@ -43,8 +46,8 @@ const PIECE_UNEVENNESS = 1.1 / LEAST_PROMINENCE;
 /** Once one mark stands clear, others need only this share of the height. */
 const FURTHER_MARKS = 0.35;
 const SMOOTHING = 0.8;
-/** This share of normal noise lies under this many deviations. With no seams to go by, rarer bumps must count too. */
-const USUAL = { withSeams: { share: 0.9, deviations: 1.28 }, without: { share: 0.97, deviations: 1.88 } };
+/** Nine tenths of normal noise lie under this many deviations. */
+const NINTH_DECILE = 1.28;
 
 /** Fills each pit that no line fits into. Steps, ramps and bars stay, as some line runs along them. */
 function withoutPits(grid: Image): Image {
@@ -57,18 +60,17 @@ function withoutPits(grid: Image): Image {
 }
 
 /** The level of the pieces' tops. The limit keeps a row of marks from being joined into a bar. */
-function withoutShoulders(grid: Image, { depth }: Seams): Image {
+function withoutShoulders(grid: Image, depth: number): Image {
   const { values } = closing(grid, SQUARE, SHOULDERS.reach);
   return { ...grid, values: values.map((top, at) => Math.min(top, grid.values[at] + SHOULDERS.depth * depth)) };
 }
 
-function marksOfSide(closed: Image, seams: Seams | undefined, polarity: Polarity, doubt = 1): Marks {
+function marksOfSide(closed: Image, { depth, relief }: Texture, polarity: Polarity, doubt = 1): Marks {
   const upright = polarity === "warm" ? closed : negated(closed);
-  const ground = negated(withoutPits(negated(seams ? withoutShoulders(upright, seams) : upright)));
+  const ground = negated(withoutPits(negated(relief ? withoutShoulders(upright, depth) : upright)));
   const heights = { ...ground, values: difference(upright, ground).values.map((height) => Math.max(height, 0)) };
-  const { share, deviations } = seams ? USUAL.withSeams : USUAL.without;
-  const usual = quantile(heights.values, share) / deviations;
-  const ofPieces = seams ? PIECE_UNEVENNESS * seams.depth : FINEST_SHARE;
+  const usual = quantile(heights.values, 0.9) / NINTH_DECILE;
+  const ofPieces = PIECE_UNEVENNESS * depth;
   const prominence = rangeOf(heights.values).max / (doubt * Math.max(usual, ofPieces));
   return { polarity, ground, heights, prominence, unevenness: doubt * Math.max(usual, FURTHER_MARKS * ofPieces) };
 }
@@ -78,10 +80,10 @@ export function standsClear({ prominence }: Marks): boolean {
 }
 
 /** The marks on the side that is wanted, or on the one where they stand clearest. */
-export function findMarks(grid: Image, seams: Seams | undefined, wanted: Polarity | "auto"): Marks {
-  const closed = blur(seams ? difference(grid, seams.relief) : grid, SMOOTHING);
-  if (wanted !== "auto") return marksOfSide(closed, seams, wanted);
-  const [warm, cold] = [marksOfSide(closed, seams, "warm"), marksOfSide(closed, seams, "cold", COLD_DOUBT)];
+export function findMarks(grid: Image, texture: Texture, wanted: Polarity | "auto"): Marks {
+  const closed = blur(texture.relief ? difference(grid, texture.relief) : grid, SMOOTHING);
+  if (wanted !== "auto") return marksOfSide(closed, texture, wanted);
+  const [warm, cold] = [marksOfSide(closed, texture, "warm"), marksOfSide(closed, texture, "cold", COLD_DOUBT)];
   return standsClear(cold) && cold.prominence > warm.prominence ? cold : warm;
 }
 

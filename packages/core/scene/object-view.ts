@@ -1,5 +1,5 @@
 import type { Image } from "../image/image.ts";
-import { judgeObjects } from "./judge-objects.ts";
+import { type Judgement, judgeObjects } from "./judge-objects.ts";
 import { scaleToUnit } from "./scale.ts";
 import type { Polarity, View } from "./view.ts";
 
@@ -9,10 +9,10 @@ export function viewObjects(
   wantedScene: "object" | "spot" | "auto",
   wanted: Polarity | "auto",
   valid?: Uint8Array,
-): View {
+): View & Pick<Judgement, "isFeatureless"> {
   const assumed = wanted === "auto" ? "warm" : wanted;
   const upright = scaleToUnit(filled, assumed);
-  const { scene, overturn } = judgeObjects({ ...upright, valid }, wantedScene, wanted === "auto");
+  const { scene, overturn, isFeatureless } = judgeObjects({ ...upright, valid }, wantedScene, wanted === "auto");
   const { image, span } = overturn ? scaleToUnit(filled, "cold") : upright;
-  return { scene, image, polarity: overturn ? "cold" : assumed, span, floor: 0 };
+  return { scene, image, polarity: overturn ? "cold" : assumed, span, floor: 0, isFeatureless };
 }

@@ -83,3 +83,11 @@ test("an ignored body does not decide the scene", () => {
     "spot",
   ]);
 });
+
+test.each(["plain", "table", "tiles"] as const)(
+  "an untouched %s surface is an empty trace for any method",
+  (situation) => {
+    const { choice, targets } = run(simulateTrace({ ...size, shape: "none", situation }).frame, { method: "otsu" });
+    expect([choice.scene, targets]).toEqual(["trace", []]);
+  },
+);

@@ -12,8 +12,13 @@ interface Wanted {
   polarity: Polarity | "auto";
 }
 
-/** A trace, or the scene to look for instead. */
-type Outcome = Viewing | "spot" | "auto";
+/** The scene to look for instead of a trace, and whether the frame is an untouched surface if that finds nothing. */
+interface Search {
+  search: "spot" | "auto";
+  isUntouched: boolean;
+}
+
+type Outcome = Viewing | Search;
 
 /** A survey, and what it says of the frame. */
 interface Reading {
@@ -34,14 +39,18 @@ function overQuadratic({ survey, isBare, isSmooth, clearest }: Reading, { scene,
   const side = standingSide(survey.surface, polarity);
   if (scene === "trace") return { scene, view: side && viewTrace(survey, side) };
   // What lies past the edge of an empty table is no object, and only a point could hide on it.
-  if (isSmooth && !clearest && survey.hasTableEdge) return "spot";
+  if (isSmooth && !clearest) return { search: survey.hasTableEdge ? "spot" : "auto", isUntouched: true };
   const view = clearest && isBare && viewTrace(survey, side ?? clearest);
-  return view && isLargerThanSpot(view) ? { scene: "trace", view: side && view } : "auto";
+  return view && isLargerThanSpot(view)
+    ? { scene: "trace", view: side && view }
+    : { search: "auto", isUntouched: false };
 }
 
 function overGround(marks: Marks, survey: Survey, { scene }: Wanted): Outcome {
   const view = viewMarks(marks, survey);
-  return scene === "trace" || (view && isLargerThanSpot(view)) ? { scene: "trace", view } : "spot";
+  return scene === "trace" || (view && isLargerThanSpot(view))
+    ? { scene: "trace", view }
+    : { search: "spot", isUntouched: !view };
 }
 
 /** Undefined where the frame is better taken as it is. */
@@ -50,7 +59,9 @@ function overPattern({ survey, isBare, clearest }: Reading, wanted: Wanted): Out
   const seams = findSeams(grid);
   if (!seams) {
     const isLost = wanted.scene === "trace" && !clearest && isCluttered(survey);
-    return isLost ? overGround(findMarks(grid, seams, wanted.polarity), survey, wanted) : undefined;
+    return isLost
+      ? overGround(findMarks(grid, { depth: survey.surface.unevenness }, wanted.polarity), survey, wanted)
+      : undefined;
   }
   const seamless = read(surveyWithout(seams, survey));
   const marks = findMarks(grid, seams, wanted.polarity);
