@@ -74,6 +74,16 @@ test("pure noise and smooth ramps are empty", () => {
   check(property, 80);
 });
 
+test("ramps and bowls are empty in every scene, however steep, and when rounded to a few levels", () => {
+  const shapes = [(u) => u, (u, v) => 0.6 * u + 0.4 * v, (u, v) => 2 * ((u - 0.4) ** 2 + (v - 0.5) ** 2)];
+  const [levels, scenes] = [fc.constantFrom(5, 12, 40, 255, -5000), fc.constantFrom("auto", "trace", "object", "spot")];
+  const property = fc.property(fc.constantFrom(...shapes), levels, scenes, (shape, count, scene) => {
+    const frame = imageOf(160, 120, (x, y) => Math.round(count * shape(x / 160, y / 120)));
+    expect(runStages(frame, coreSettings.parse({ scene })).targets.length).toBe(0);
+  });
+  check(property, 60);
+});
+
 test("missing pixels are never target, and the rest of the trace is still found", () => {
   const property = fc.property(traces, fc.nat(140), fc.nat(), (frame, left, seed) => {
     const random = seededRandom(seed);

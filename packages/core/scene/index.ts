@@ -3,6 +3,7 @@ import { fillMissing } from "../image/fill.ts";
 import type { Image } from "../image/image.ts";
 import type { CoreSettings } from "../settings.ts";
 import { viewObjects } from "./object-view.ts";
+import { isRoundedRamp } from "./rounding.ts";
 import { searchedArea } from "./searched-area.ts";
 import { viewSurface } from "./surface-view.ts";
 import type { Viewing } from "./view.ts";
@@ -22,7 +23,8 @@ export function viewFrame(frame: Image, settings: CoreSettings): Viewing {
   const valid = searchedArea(frame, settings.targets);
   const known = valid ? { ...frame, values: frame.values.map((value, i) => (valid[i] ? value : Number.NaN)) } : frame;
   const { min, max } = rangeOf(known.values);
-  if (!(max > min)) return { scene: settings.scene === "auto" ? "trace" : settings.scene };
-  const { scene, view } = viewFilled(valid ? fillMissing(known) : known, settings, valid);
+  const filled = max > min && (valid ? fillMissing(known) : known);
+  if (!filled || isRoundedRamp(filled)) return { scene: settings.scene === "auto" ? "trace" : settings.scene };
+  const { scene, view } = viewFilled(filled, settings, valid);
   return { scene, view: view && { ...view, valid } };
 }

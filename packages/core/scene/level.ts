@@ -1,6 +1,5 @@
 import { resident } from "../../kernels/arena.ts";
 import { rangeOf, rescale } from "../../kernels/levels.ts";
-import { blur } from "../image/blur.ts";
 import { crop, type Image } from "../image/image.ts";
 import { reduceTo } from "../image/resample.ts";
 import { scaleToUnit } from "./scale.ts";
@@ -40,6 +39,7 @@ export function surveySurface(filled: Image): Survey {
   mendStuckPixels(mended, noise);
   let coarse = reduceTo(mended, COARSE_SIDE);
   const { min, max } = rangeOf(coarse.values);
+  const finest = FINEST_SHARE * (max - min);
   // A narrow table shows two edges.
   let found = 0;
   for (let edge = findTableEdge(coarse); edge && found < 2; edge = findTableEdge(coarse), found++) {
@@ -48,9 +48,9 @@ export function surveySurface(filled: Image): Survey {
   return {
     mended,
     span: range.max - range.min,
-    noise,
+    noise: Math.max(noise, finest),
     hasTableEdge: found > 0,
-    surface: fitSurface(blur(coarse, 0.8), FINEST_SHARE * (max - min)),
+    surface: fitSurface(coarse, finest),
   };
 }
 

@@ -1,7 +1,9 @@
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
 import { resident, scratchFloats, withScratch } from "../../kernels/arena.ts";
+import { convolve } from "../../kernels/convolve.ts";
 import { combine, multiply } from "../../kernels/dense.ts";
 import { rangeOf } from "../../kernels/levels.ts";
+import { blur, gaussianTaps } from "../image/blur.ts";
 import { dilate } from "../image/dilate.ts";
 import { blankMask, type Image, type Mask } from "../image/image.ts";
 import { findPatches, paintPatch } from "../image/patches.ts";
@@ -29,6 +31,7 @@ const POWERS = [
   [0, 2],
 ];
 const ROUNDS = 7;
+const SMOOTHING = 0.8;
 /** Neighbouring coarse pixels are alike, so medians take every third. */
 const SPARSE = 3;
 
@@ -47,7 +50,7 @@ const LIMITS = [
 const across = (index: number, length: number): number => (2 * index + 1) / length - 1;
 
 /** Least squares over the bare pixels. Sums are taken a row at a time, as moments of x. */
-function fitQuadratic({ width, height, values }: Image, bare: Mask): Quadratic {
+export function fitQuadratic({ width, height, values }: Image, bare: Mask): Quadratic {
   // Where the bare pixels cannot decide, as in two columns, the surface is flat rather than bent.
   const normal = Matrix.diag(POWERS.map(([p, q]) => (p + q === 2 ? 1e-6 : 1e-10)));
   const right = Matrix.zeros(6, 1);
@@ -148,14 +151,17 @@ function invert(mask: Mask): Mask {
  * Call inside `withScratch`.
  */
 export function fitSurface(coarse: Image, finest: number): Surface {
-  const excess = { ...coarse, values: scratchFloats(coarse.values.length) };
+  const [rest, excess] = [0, 1].map(() => ({ ...coarse, values: scratchFloats(coarse.values.length) }));
+  const taps = resident(gaussianTaps(SMOOTHING));
   const samples = new Float32Array(excess.values.length);
-  let bare = calmestStretch(coarse);
+  let bare = calmestStretch(blur(coarse, SMOOTHING));
   for (let round = 1, before = 0; ; round++) {
     const shape = fitQuadratic(coarse, bare);
     const { values } = excess;
-    values.set(coarse.values);
-    subtractQuadratic(excess, shape);
+    rest.values.set(coarse.values);
+    subtractQuadratic(rest, shape);
+    // Smoothed only now: a blur would bend a steep surface at the border.
+    convolve(rest.values, values, coarse.width, taps, taps);
     let count = 0;
     for (let at = 0; at < values.length; at += SPARSE) if (bare.values[at]) samples[count++] = values[at];
     const unevenness = Math.max(robustDeviation(samples.subarray(0, count)) || 0, finest);

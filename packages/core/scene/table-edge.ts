@@ -1,7 +1,7 @@
 import { fillMissing } from "../image/fill.ts";
 import type { Image, Size } from "../image/image.ts";
 import { sampleAt } from "../image/resample.ts";
-import { median, quantile, robustDeviation } from "../numeric/statistics.ts";
+import { mean, median, quantile, robustDeviation } from "../numeric/statistics.ts";
 
 /** A straight step from border to border, in the pixels of a coarse image. */
 export interface TableEdge {
@@ -20,10 +20,14 @@ const HALF_WIDTH = 2.2;
 const SAMPLES = 24;
 const MOST_CROSSINGS = 8;
 
-/** The rise across a line at a point, less what the surface's slope on either side accounts for. */
+/** The rise across a line at a point, less what the slopes on either side account for. NaN too near the border. */
 function stepAcross(image: Image, x: number, y: number, normalX: number, normalY: number): number {
-  const at = (distance: number): number => sampleAt(image, x + distance * normalX, y + distance * normalY);
-  return 2 * (at(HALF_WIDTH) - at(-HALF_WIDTH)) - (at(2 * HALF_WIDTH) - at(-2 * HALF_WIDTH));
+  const [outerLow, low, high, outerHigh] = [-2, -1, 1, 2].map((widths) => {
+    const [column, row] = [x + widths * HALF_WIDTH * normalX, y + widths * HALF_WIDTH * normalY];
+    const inside = column > -0.5 && row > -0.5 && column < image.width - 0.5 && row < image.height - 0.5;
+    return inside ? sampleAt(image, column, row) : Number.NaN;
+  });
+  return high - low - 2 * mean([low - outerLow, outerHigh - high].filter(Number.isFinite));
 }
 
 /** The sharpest steps met on a walk round the border, and the size of an ordinary one. */
@@ -75,11 +79,15 @@ export function findTableEdge(image: Image): TableEdge | undefined {
       const steps = Array.from({ length: SAMPLES }, (_, i) => {
         const along = (i + 0.5) / SAMPLES;
         return stepAcross(image, x + along * (endX - x), y + along * (endY - y), normalX, normalY);
-      });
+      }).filter(Number.isFinite);
       const step = median(steps);
       const agreeing = steps.filter((each) => Math.abs(each / step - 1) < 0.4).length;
       const edge = { x, y, normalX, normalY, step };
-      if (Math.abs(step) > 5 * usual && agreeing >= 0.7 * SAMPLES && !stepsBack(image, edge))
+      if (
+        Math.abs(step) > 5 * usual &&
+        agreeing >= Math.max(0.7 * steps.length, SAMPLES / 4) &&
+        !stepsBack(image, edge)
+      )
         [best, longest] = [edge, length];
     }
   });
