@@ -22,6 +22,17 @@ export async function compileKernels() {
   if (error) throw error;
 }
 
+/** sharp loads in two thirds of the time as CommonJS. */
+const requireSharp = {
+  name: "require-sharp",
+  setup(builder) {
+    builder.onResolve({ filter: /^sharp$/ }, ({ namespace }) =>
+      namespace === "file" ? { path: "sharp", namespace: "required" } : { external: true },
+    );
+    builder.onLoad({ filter: /^/, namespace: "required" }, () => ({ contents: 'export default require("sharp");' }));
+  },
+};
+
 /** Bundles entry points into a folder, with the kernels beside them. Small libraries go in, to start up faster. */
 export async function bundle(entryPoints, outdir, external = []) {
   rmSync(outdir, { recursive: true, force: true });
@@ -35,7 +46,9 @@ export async function bundle(entryPoints, outdir, external = []) {
     platform: "node",
     target: "node20",
     logLevel: "warning",
-    external: ["sharp", "tinypool", "@aws-sdk/*", "@cornerstonejs/*", "playwright-core", ...external],
+    minifyWhitespace: true,
+    plugins: [requireSharp],
+    external: ["tinypool", "@aws-sdk/*", "@cornerstonejs/*", "playwright-core", ...external],
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   });
   copyFileSync(WASM, `${outdir}/kernels.wasm`);

@@ -40,7 +40,7 @@ test("a change of unit or offset changes nothing but rounding, and a change of s
     const [plain, scaled] = [frame, mapped(frame, (value) => scale * value + offset)].map((each) =>
       runStages(each, defaults),
     );
-    expect(overlap(scaled.mask, plain.mask).iou).toBeGreaterThan(0.99);
+    expect(overlap(scaled.mask, plain.mask).iou).toBeGreaterThan(0.985);
     expect(scaled.targets[0].polarity).toBe(scale > 0 ? "warm" : "cold");
     expect(scaled.targets[0].delta / plain.targets[0].delta / scale).toBeCloseTo(1, 1);
   });

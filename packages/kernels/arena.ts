@@ -65,3 +65,11 @@ export function resident(values: ArrayLike<number>): Float32Array {
 export function ensureResident(values: Float32Array): Float32Array {
   return made.has(values.buffer) ? values : resident(values);
 }
+
+/**
+ * Wraps a function in `withScratch`, once. Use it for one with hot loops: V8 drops the optimised code of a short-lived
+ * closure at each full collection, and would compile the loops again and again.
+ */
+export function scratching<Given extends unknown[], T>(work: (...given: Given) => T): (...given: Given) => T {
+  return (...given) => withScratch(() => work(...given));
+}

@@ -36,18 +36,23 @@ async function startPool(jobs: number, depth: number): Promise<Tinypool> {
     filename: new URL("./worker.js", import.meta.url).href,
     minThreads: jobs,
     maxThreads: jobs,
-    concurrentTasksPerWorker: depth,
+    // One computes while the other waits for its decoding, or for the next message.
+    concurrentTasksPerWorker: 2 * depth,
   });
   // A worker that dies while idle is replaced, and has lost nothing.
   return pool.on("error", () => {});
 }
 
+/** For an input whose worker died: it may only have shared that worker with the input that killed it. */
+async function runAlone(task: Task): Promise<Reply> {
+  const pool = await startPool(1, 1);
+  const reply = await pool.run(task).catch((cause: unknown) => lostOutcome(task.entry, cause));
+  await pool.destroy();
+  return reply;
+}
+
 async function runOnWorker(pool: Tinypool, task: Task): Promise<Outcome> {
-  const attempt = (): Promise<Reply> => pool.run(task);
-  // Twice, since an input may have shared its worker with the one that killed it.
-  const reply = await attempt()
-    .catch(attempt)
-    .catch((cause: unknown) => lostOutcome(task.entry, cause));
+  const reply: Reply = await pool.run(task).catch(() => runAlone(task));
   if ("trouble" in reply) throw new StorageError(reply.trouble);
   return reply;
 }
@@ -57,7 +62,7 @@ export function hireCrew(jobs: number, remote: boolean): Crew {
   const depth = remote ? REMOTE_DEPTH : 1;
   let pool: Promise<Tinypool> | undefined;
   return {
-    capacity: jobs === 1 ? depth : 2 * jobs * depth,
+    capacity: jobs === 1 ? depth : 3 * jobs * depth,
     async run(spec, entry) {
       const task = { spec: JSON.stringify(spec), entry };
       if (jobs === 1) return doTask(task);

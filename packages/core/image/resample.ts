@@ -1,28 +1,33 @@
-import { ensureResident, scratchFloats, withScratch } from "../../kernels/arena.ts";
+import { ensureResident, scratchFloats, scratching } from "../../kernels/arena.ts";
 import { multiply } from "../../kernels/dense.ts";
 import { clamp } from "../numeric/statistics.ts";
 import { type Box, blankImage, type Image, type Size } from "./image.ts";
 
+/** Fills one row of cells, which covers the box from `top` to `bottom`. */
+const averageRow = scratching((image: Image, box: Box, top: number, bottom: number, cells: Float32Array): void => {
+  const first = Math.floor(top);
+  const cellArea = ((bottom - top) * box.width) / cells.length;
+  const shares = scratchFloats(Math.ceil(bottom) - first);
+  for (let k = 0; k < shares.length; k++)
+    shares[k] = (Math.min(first + k + 1, bottom) - Math.max(first + k, top)) / cellArea;
+  const sums = scratchFloats(image.width);
+  const band = image.values.subarray(first * image.width, (first + shares.length) * image.width);
+  multiply(sums, shares, ensureResident(band), image.width);
+  sumRuns(sums.subarray(box.x, box.x + box.width), cells);
+});
+
 /** The box of an image on a grid no finer than its own: each cell is the mean of the area that it covers. */
 export function averageOnto(image: Image, box: Box, size: Size): Image {
   const small = blankImage(size);
-  const { values } = small;
-  const stepX = box.width / size.width;
-  const stepY = box.height / size.height;
+  const edgeOf = (row: number): number => box.y + (row * box.height) / size.height;
   for (let row = 0; row < size.height; row++) {
-    withScratch(() => {
-      const top = box.y + row * stepY;
-      const bottom = Math.min(top + stepY, box.y + box.height);
-      const first = Math.floor(top);
-      const shares = scratchFloats(Math.ceil(bottom) - first);
-      for (let k = 0; k < shares.length; k++) {
-        shares[k] = (Math.min(first + k + 1, bottom) - Math.max(first + k, top)) / (stepX * stepY);
-      }
-      const sums = scratchFloats(image.width);
-      const band = image.values.subarray(first * image.width, (first + shares.length) * image.width);
-      multiply(sums, shares, ensureResident(band), image.width);
-      sumRuns(sums.subarray(box.x, box.x + box.width), values.subarray(row * size.width, (row + 1) * size.width));
-    });
+    averageRow(
+      image,
+      box,
+      edgeOf(row),
+      edgeOf(row + 1),
+      small.values.subarray(row * size.width, (row + 1) * size.width),
+    );
   }
   return small;
 }

@@ -6,7 +6,7 @@ import { defineMethod } from "./method.ts";
 export const otsu = defineMethod({
   summary: "One global threshold, with the largest between-class variance",
   settings: z.strictObject({}),
-  msPerMegapixel: 30,
+  msPerMegapixel: 70,
   split: ({ image, valid }) => ({ image, valid }),
   features: ({ image, valid }) => histogram(image.values, valid),
   solve: otsuThreshold,

@@ -1,4 +1,4 @@
-import { scratchFloats, withScratch } from "../../kernels/arena.ts";
+import { scratchFloats, scratching } from "../../kernels/arena.ts";
 import { combine, dot } from "../../kernels/dense.ts";
 
 /** Gives the value at a point, and fills in the gradient. Both arrays are in the kernels' memory. */
@@ -34,8 +34,8 @@ function applyInverseHessian(direction: Float32Array, history: Correction[], sca
 }
 
 /** Limited-memory BFGS with backtracking. Moves `point` to the lowest place found, and gives the evaluations spent. */
-export function minimise(objective: Objective, point: Float32Array, { steps, leastGain }: Stopping): number {
-  return withScratch(() => {
+export const minimise = scratching(
+  (objective: Objective, point: Float32Array, { steps, leastGain }: Stopping): number => {
     const vector = (): Float32Array => scratchFloats(point.length);
     const [trial, direction] = [vector(), vector()];
     let [gradient, trialGradient] = [vector(), vector()];
@@ -76,5 +76,5 @@ export function minimise(objective: Objective, point: Float32Array, { steps, lea
       values.push(reached);
     }
     return spent;
-  });
-}
+  },
+);

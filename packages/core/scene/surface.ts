@@ -1,5 +1,5 @@
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
-import { resident, scratchFloats, withScratch } from "../../kernels/arena.ts";
+import { resident, scratchFloats, scratching } from "../../kernels/arena.ts";
 import { convolve } from "../../kernels/convolve.ts";
 import { combine, multiply } from "../../kernels/dense.ts";
 import { rangeOf } from "../../kernels/levels.ts";
@@ -49,67 +49,59 @@ const LIMITS = [
 ];
 const across = (index: number, length: number): number => (2 * index + 1) / length - 1;
 
-/** Least squares over the bare pixels. Sums are taken a row at a time, as moments of x. */
-export function fitQuadratic({ width, height, values }: Image, bare: Mask): Quadratic {
-  // Where the bare pixels cannot decide, as in two columns, the surface is flat rather than bent.
-  const normal = Matrix.diag(POWERS.map(([p, q]) => (p + q === 2 ? 1e-6 : 1e-10)));
-  const right = Matrix.zeros(6, 1);
-  const moments = new Float64Array(25);
-  for (let row = 0; row < height; row++) {
-    let n = 0;
-    let x1 = 0;
-    let x2 = 0;
-    let x3 = 0;
-    let x4 = 0;
-    let v0 = 0;
-    let v1 = 0;
-    let v2 = 0;
-    for (let column = 0, at = row * width; column < width; column++, at++) {
-      if (!bare.values[at]) continue;
-      const x = across(column, width);
-      n += 1;
-      x1 += x;
-      x2 += x * x;
-      x3 += x * x * x;
-      x4 += x * x * x * x;
-      v0 += values[at];
-      v1 += values[at] * x;
-      v2 += values[at] * x * x;
-    }
-    const y = across(row, height);
-    const ofX = [n, x1, x2, x3, x4];
-    const ofY = [1, y, y * y, y * y * y, y * y * y * y];
-    for (let i = 0; i < 25; i++) moments[i] += ofX[i % 5] * ofY[Math.floor(i / 5)];
-    POWERS.forEach(([p, q], i) => right.set(i, 0, right.get(i, 0) + [v0, v1, v2][p] * ofY[q]));
+/** Over a row's bare pixels: the sums of x⁰ to x⁴, then those of the value times x⁰ to x². */
+function sumRow({ width, values }: Image, bare: Uint8Array, row: number, sums: Float64Array): void {
+  sums.fill(0);
+  for (let column = 0, at = row * width; column < width; column++, at++) {
+    if (!bare[at]) continue;
+    const x = across(column, width);
+    sums[0] += 1;
+    sums[1] += x;
+    sums[2] += x * x;
+    sums[3] += x * x * x;
+    sums[4] += x * x * x * x;
+    sums[5] += values[at];
+    sums[6] += values[at] * x;
+    sums[7] += values[at] * x * x;
   }
-  POWERS.forEach(([p, q], i) => {
-    POWERS.forEach(([r, s], j) => normal.set(i, j, normal.get(i, j) + moments[p + r + 5 * (q + s)]));
-  });
-  return new CholeskyDecomposition(normal).solve(right).to1DArray();
+}
+
+/** Least squares over the bare pixels. */
+export function fitQuadratic(image: Image, bare: Mask): Quadratic {
+  const sums = new Float64Array(8);
+  // Row q holds those sums over the whole image, with each term times y to the power q.
+  const moments = new Float64Array(5 * 8);
+  for (let row = 0; row < image.height; row++) {
+    sumRow(image, bare.values, row, sums);
+    for (let q = 0, power = 1; q < 5; q++, power *= across(row, image.height)) {
+      for (let k = 0; k < 8; k++) moments[8 * q + k] += sums[k] * power;
+    }
+  }
+  const normal = new Matrix(POWERS.map(([p, q]) => POWERS.map(([r, s]) => moments[8 * (q + s) + p + r])));
+  const right = Matrix.columnVector(POWERS.map(([p, q]) => moments[8 * q + 5 + p]));
+  return new CholeskyDecomposition(normal.add(Matrix.eye(6, 6, 1e-6))).solve(right).to1DArray();
 }
 
 /** Subtracts the quadratic from an image in the kernels' memory. */
-export function subtractQuadratic({ width, height, values }: Image, shape: Quadratic): void {
+export const subtractQuadratic = scratching(({ width, height, values }: Image, shape: Quadratic): void => {
   const [constant, ofX, ofY, ofXX, ofXY, ofYY] = shape;
-  withScratch(() => {
-    const powers = scratchFloats(3 * width);
-    for (let column = 0; column < width; column++) {
-      const x = across(column, width);
-      powers[column] = 1;
-      powers[width + column] = x;
-      powers[2 * width + column] = x * x;
-    }
-    const [terms, line] = [resident([0, 0, ofXX]), scratchFloats(width)];
-    for (let row = 0; row < height; row++) {
-      const y = across(row, height);
-      terms[0] = constant + y * (ofY + y * ofYY);
-      terms[1] = ofX + y * ofXY;
-      multiply(line, terms, powers, width);
-      const target = values.subarray(row * width, (row + 1) * width);
-      combine(target, 1, target, -1, line);
-    }
-  });
-}
+  const powers = scratchFloats(3 * width);
+  for (let column = 0; column < width; column++) {
+    const x = across(column, width);
+    powers[column] = 1;
+    powers[width + column] = x;
+    powers[2 * width + column] = x * x;
+  }
+  const [terms, line] = [resident([0, 0, ofXX]), scratchFloats(width)];
+  for (let row = 0; row < height; row++) {
+    const y = across(row, height);
+    terms[0] = constant + y * (ofY + y * ofYY);
+    terms[1] = ofX + y * ofXY;
+    multiply(line, terms, powers, width);
+    const target = values.subarray(row * width, (row + 1) * width);
+    combine(target, 1, target, -1, line);
+  }
+});
 
 /** A first guess at the bare surface: the largest stretch whose slope is the frame's usual one. */
 function calmestStretch({ width, height, values }: Image): Mask {

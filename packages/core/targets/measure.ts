@@ -1,4 +1,4 @@
-import { enclosingBox, growBox, type Image, type Mask } from "../image/image.ts";
+import { type Box, enclosingBox, growBox, type Image, type Mask } from "../image/image.ts";
 import { areaOf, type Patch } from "../image/patches.ts";
 import type { Point } from "../image/polygon.ts";
 import { deviation, mean, median, rounded } from "../numeric/statistics.ts";
@@ -67,18 +67,20 @@ export function measureShape(patches: Patch[], outline: Outline[], width: number
 
 const SURROUNDING_SAMPLES = 2000;
 
+function backgroundIn(frame: Image, mask: Mask, box: Box, step: number): number[] {
+  const samples: number[] = [];
+  for (let y = box.y; y < box.y + box.height; y += step) {
+    for (let at = y * frame.width + box.x, end = at + box.width; at < end; at += step) {
+      if (mask.values[at] === 0 && !Number.isNaN(frame.values[at])) samples.push(frame.values[at]);
+    }
+  }
+  return samples;
+}
+
 /** The median of the background in a margin wide enough to lie mostly outside a trace's halo. */
 function surroundings(frame: Image, mask: Mask, patches: Patch[]): number {
   const around = growBox(enclosingBox(patches), Math.ceil(3 + Math.sqrt(areaOf(patches)) / 2), frame);
-  const sample = (step: number): number[] => {
-    const samples: number[] = [];
-    for (let y = around.y; y < around.y + around.height; y += step) {
-      for (let at = y * frame.width + around.x, end = at + around.width; at < end; at += step) {
-        if (mask.values[at] === 0 && !Number.isNaN(frame.values[at])) samples.push(frame.values[at]);
-      }
-    }
-    return samples;
-  };
+  const sample = (step: number): number[] => backgroundIn(frame, mask, around, step);
   const pixels = around.width * around.height;
   const sparse = sample(Math.ceil(Math.sqrt(pixels / SURROUNDING_SAMPLES)));
   // A target that nearly fills the frame leaves a sliver, which the sparse grid can miss.

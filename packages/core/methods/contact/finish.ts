@@ -1,4 +1,4 @@
-import { resident, scratchFloats, withScratch } from "../../../kernels/arena.ts";
+import { resident, scratchFloats, scratching } from "../../../kernels/arena.ts";
 import { multiply } from "../../../kernels/dense.ts";
 import { blur } from "../../image/blur.ts";
 import { blankMask, type Image, type Mask } from "../../image/image.ts";
@@ -29,10 +29,10 @@ function withoutSpecks(level: Image): Image {
   return blur({ ...level, values: level.values.map(Math.tanh) }, 1);
 }
 
-function paintContact(mask: Mask, traces: Traces, { level: fitted, box, cells }: Recovery, index: number): void {
-  const level = traces.isLocal ? withoutSpecks(fitted) : fitted;
-  const value = traces.groups[index].sign > 0 ? 1 : OPPOSITE;
-  withScratch(() => {
+const paintContact = scratching(
+  (mask: Mask, traces: Traces, { level: fitted, box, cells }: Recovery, index: number): void => {
+    const level = traces.isLocal ? withoutSpecks(fitted) : fitted;
+    const value = traces.groups[index].sign > 0 ? 1 : OPPOSITE;
     const across = scratchFloats(level.width * box.width).fill(0);
     interpolate(box.width, cells.x, cells.width, level.width, (pixel, cell, weight) => {
       across[cell * box.width + pixel] += weight;
@@ -52,8 +52,8 @@ function paintContact(mask: Mask, traces: Traces, { level: fitted, box, cells }:
           mask.values[y * mask.width + box.x + i] = value;
       }
     }
-  });
-}
+  },
+);
 
 /** Past these, the outline owes more to the prior than to the data, or the model does not describe the frame. */
 const SURE = { breadth: 3.5, misfit: 0.04 };

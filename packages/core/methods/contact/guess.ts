@@ -1,4 +1,4 @@
-import { resident, withScratch } from "../../../kernels/arena.ts";
+import { resident, scratching } from "../../../kernels/arena.ts";
 import { convolve } from "../../../kernels/convolve.ts";
 import { combine } from "../../../kernels/dense.ts";
 import { gaussianTaps } from "../../image/blur.ts";
@@ -25,21 +25,19 @@ const DEBLURRING = { rounds: 3, step: 1.37 };
 const START = { height: 0.4, unsharp: 0.24, slope: 12, lowest: -4.6, highest: 11 };
 
 /** The first outline, as a level that is positive inside: the data deblurred by a few steps of projected descent. */
-export function guessLevel(data: Float32Array, width: number, blur: number, gain: number): Float32Array {
-  return withScratch(() => {
-    const [taps, wideTaps] = [resident(gaussianTaps(blur)), resident(gaussianTaps(2 * blur))];
-    const [seen, heat, blurred, step] = [data, data, data, data].map(resident);
-    for (let round = 0; round < DEBLURRING.rounds; round++) {
-      convolve(heat, blurred, width, taps, taps);
-      combine(blurred, 1, seen, -1, blurred);
-      convolve(blurred, step, width, taps, taps);
-      for (let at = 0; at < heat.length; at++) heat[at] = Math.max(heat[at] + DEBLURRING.step * step[at], 0);
-    }
-    convolve(heat, blurred, width, wideTaps, wideTaps);
-    combine(heat, (1 + START.unsharp) / gain, heat, -START.unsharp / gain, blurred);
-    const level = new Float32Array(heat.length);
-    for (let at = 0; at < level.length; at++)
-      level[at] = clamp(START.slope * (heat[at] - START.height), START.lowest, START.highest);
-    return level;
-  });
-}
+export const guessLevel = scratching((data: Float32Array, width: number, blur: number, gain: number): Float32Array => {
+  const [taps, wideTaps] = [resident(gaussianTaps(blur)), resident(gaussianTaps(2 * blur))];
+  const [seen, heat, blurred, step] = [data, data, data, data].map(resident);
+  for (let round = 0; round < DEBLURRING.rounds; round++) {
+    convolve(heat, blurred, width, taps, taps);
+    combine(blurred, 1, seen, -1, blurred);
+    convolve(blurred, step, width, taps, taps);
+    for (let at = 0; at < heat.length; at++) heat[at] = Math.max(heat[at] + DEBLURRING.step * step[at], 0);
+  }
+  convolve(heat, blurred, width, wideTaps, wideTaps);
+  combine(heat, (1 + START.unsharp) / gain, heat, -START.unsharp / gain, blurred);
+  const level = new Float32Array(heat.length);
+  for (let at = 0; at < level.length; at++)
+    level[at] = clamp(START.slope * (heat[at] - START.height), START.lowest, START.highest);
+  return level;
+});

@@ -80,8 +80,9 @@ export function findHills(excess: Image, sign: number, least: number): Hill[] {
     const level = sign * values[at];
     if (level <= least) continue;
     findNeighbours(at, excess, around);
-    const [left, right, above, below] = [values[around[0]], values[around[1]], values[around[2]], values[around[3]]];
-    if (level >= Math.max(sign * left, sign * right, sign * above, sign * below)) summits.push(at);
+    let higher = 0;
+    for (let k = 0; k < 4; k++) if (sign * values[around[k]] > level) higher++;
+    if (higher === 0) summits.push(at);
   }
   summits.sort((a, b) => sign * (values[b] - values[a]));
 
@@ -94,7 +95,7 @@ export function findHills(excess: Image, sign: number, least: number): Hill[] {
     let alone = true;
     reachedFrom[summit] = summit;
     for (let i = 0; i < 4 * top.length; i++) {
-      if (i % 4 === 0) findNeighbours(top[i / 4], excess, around);
+      if (i % 4 === 0) findNeighbours(top[i >> 2], excess, around);
       const other = around[i % 4];
       if (sign * values[other] <= half || reachedFrom[other] === summit) continue;
       if (reachedFrom[other] >= 0) {

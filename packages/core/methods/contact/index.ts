@@ -9,7 +9,7 @@ import { findTraces } from "./split.ts";
 export const contact = defineMethod({
   summary: "Fits the diffusion of heat, and returns the patch that was touched",
   settings: z.strictObject({}),
-  msPerMegapixel: 60,
+  msPerMegapixel: 100,
   split: findTraces,
   features: shrinkGroups,
   solve: recoverContacts,

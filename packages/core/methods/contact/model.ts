@@ -119,7 +119,8 @@ export class ContactModel {
     return [byX * xx + byY * yy + byShear * xy, (byX - byY) * easing((xx - yy) / 2), byShear * easing(xy)];
   }
 
-  readonly energy = (point: Float32Array, gradient: Float32Array): number => {
+  /** The energy at a point; also fills in its gradient. */
+  energy(point: Float32Array, gradient: Float32Array): number {
     const { field, given, grid, pressureUnit, sums } = this;
     const { weights, pressure, patch, heat, model, pull, spare } = this.work;
     const { length } = this.level;
@@ -164,10 +165,10 @@ export class ContactModel {
     let prior = 0.5 * stiffness * dot(ownWeights, ownWeights);
 
     const slopes = [byGain + (WELL_RISE / 2) * well, ...this.byCovariance(scalars), sums[1]];
-    this.departures(point).forEach((departure, k) => {
+    for (const [k, departure] of this.departures(point).entries()) {
       prior += 0.5 * (departure / SPREADS[k]) ** 2;
       gradient[length + field.size + k] = this.units[k] * (slopes[k] + departure / SPREADS[k] ** 2);
-    });
+    }
     return this.misfit + well + prior;
-  };
+  }
 }

@@ -27,7 +27,7 @@ function recover(grid: Grid): Recovery {
     const share = Math.min(Math.sqrt(USUAL_CELLS / model.size), 2);
     for (const { well, steps } of ROUNDS) {
       model.well = well;
-      minimise(model.energy, point, { steps: share * steps, leastGain: LEAST_GAIN_PER_CELL * model.size });
+      minimise(model.energy.bind(model), point, { steps: share * steps, leastGain: LEAST_GAIN_PER_CELL * model.size });
     }
     model.energy(point, scratchFloats(model.size));
     const { width, height, box, cells, weight } = grid;

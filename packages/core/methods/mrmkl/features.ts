@@ -20,7 +20,7 @@ const CANDIDATES = 100_000;
 
 export function neighbourhoods({ width, height, values }: Image, pixels: number[]): Float32Array {
   const features = new Float32Array(pixels.length * FEATURES);
-  pixels.forEach((pixel, index) => {
+  for (const [index, pixel] of pixels.entries()) {
     const at = index * FEATURES;
     const x = pixel % width;
     const y = (pixel - x) / width;
@@ -37,7 +37,7 @@ export function neighbourhoods({ width, height, values }: Image, pixels: number[
     features[at + VARIANCE] = squares / 9 - (sum / 9) ** 2;
     features[at + X] = x;
     features[at + Y] = y;
-  });
+  }
   return features;
 }
 

@@ -1,4 +1,4 @@
-import { resident, withScratch } from "../../../kernels/arena.ts";
+import { resident, scratching } from "../../../kernels/arena.ts";
 import { dot } from "../../../kernels/dense.ts";
 import type { Image, Mask } from "../../image/image.ts";
 import { maskAbove } from "../../image/threshold.ts";
@@ -16,21 +16,21 @@ type Settings = MrmklSettings & SharedSettings;
 /** Pixels classified at once: their kernel values stay in the cache. */
 const CHUNK = 128;
 
+const classifyChunk = scratching(
+  (features: Float32Array, classifier: Classifier, settings: Settings, labels: Uint8Array): void => {
+    const kernel = weighKernels(kernelsBetween(features, classifier.support, settings), classifier.weights);
+    const alpha = resident(classifier.alpha);
+    for (let i = 0; i < labels.length; i++)
+      labels[i] = Number(dot(alpha, kernel.subarray(i * alpha.length)) + classifier.bias > 0);
+  },
+);
+
 /** 1 for each pixel where f is positive. */
 function classify(image: Image, pixels: number[], classifier: Classifier, settings: Settings): Uint8Array {
   const labels = new Uint8Array(pixels.length);
   for (let first = 0; first < pixels.length; first += CHUNK) {
-    withScratch(() => {
-      const chunk = pixels.slice(first, first + CHUNK);
-      const kernel = weighKernels(
-        kernelsBetween(neighbourhoods(image, chunk), classifier.support, settings),
-        classifier.weights,
-      );
-      const alpha = resident(classifier.alpha);
-      for (let i = 0; i < chunk.length; i++) {
-        labels[first + i] = Number(dot(alpha, kernel.subarray(i * alpha.length)) + classifier.bias > 0);
-      }
-    });
+    const features = neighbourhoods(image, pixels.slice(first, first + CHUNK));
+    classifyChunk(features, classifier, settings, labels.subarray(first, first + CHUNK));
   }
   return labels;
 }

@@ -53,7 +53,7 @@ function drawOutlines(searched: Searched, solution: Solution, { targets, keepSpo
 export const regions = defineMethod({
   summary: "Objects and spots that stand out from their surroundings, each outlined on its own",
   settings: regionSettings,
-  msPerMegapixel: 120,
+  msPerMegapixel: 200,
   split: prepare,
   features: listCandidates,
   solve: rankCandidates,
