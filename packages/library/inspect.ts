@@ -1,7 +1,8 @@
 import { UsageError } from "../core/errors.ts";
 import type { Capture, Frame, Unit } from "../core/frame.ts";
-import { extent, mean, rounded } from "../core/numeric/statistics.ts";
+import { rounded } from "../core/numeric/statistics.ts";
 import { type InputSettings, inputSettings } from "../formats/settings.ts";
+import { rangeOf } from "../kernels/levels.ts";
 import { parseSettings } from "../pipeline/settings-file.ts";
 import { type FrameInput, readFrame } from "./read.ts";
 
@@ -44,6 +45,17 @@ function probe({ width, height, values }: Frame, { x, y }: Point): Inspection["p
   return { x, y, value: shown(values[y * width + x]) };
 }
 
+function sumKnown(values: Float32Array): { count: number; sum: number } {
+  let count = 0;
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) {
+    if (Number.isNaN(values[at])) continue;
+    count++;
+    sum += values[at];
+  }
+  return { count, sum };
+}
+
 /** What a file holds, as `extract` would read it. */
 export async function inspect(input: FrameInput, options: InspectOptions = {}): Promise<Inspection> {
   const { file, frame } = await readFrame(
@@ -52,8 +64,8 @@ export async function inspect(input: FrameInput, options: InspectOptions = {}): 
     options.frame,
   );
   const { width, height, unit, values, capture } = frame;
-  const known = values.filter((value) => !Number.isNaN(value));
-  const { min, max } = extent(known);
+  const { min, max } = rangeOf(values);
+  const { count, sum } = sumKnown(values);
   return {
     format: file.format,
     width,
@@ -62,8 +74,8 @@ export async function inspect(input: FrameInput, options: InspectOptions = {}): 
     unit,
     min: shown(min),
     max: shown(max),
-    mean: shown(mean(known), 9),
-    missing: values.length - known.length,
+    mean: shown(sum / count, 9),
+    missing: values.length - count,
     probes: (options.at ?? []).map((point) => probe(frame, point)),
     ...capture,
   };
