@@ -8,7 +8,11 @@ const newestIn = (folder) =>
   Math.max(...readdirSync(folder, { recursive: true }).map((name) => changedAt(join(folder, name))));
 
 if (!existsSync("node_modules/esbuild")) {
-  const install = spawnSync("npm ci --include=dev --ignore-scripts", { shell: true, stdio: ["ignore", 2, 2] });
+  // A global install from git hands its flags down to this one.
+  const install = spawnSync("npm ci --include=dev --ignore-scripts --global=false --prefix=.", {
+    shell: true,
+    stdio: ["ignore", 2, 2],
+  });
   if (install.status !== 0) process.exit(1);
 }
 
