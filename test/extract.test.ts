@@ -127,6 +127,13 @@ test.each([
   expect([code, stderr, readdirSync(out)]).toEqual([2, expect.stringMatching(message), []]);
 });
 
+test("an empty --out is refused", async () => {
+  expect(await heatmask("extract", folderOf({ "a.png": disc }), "--out", "")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("empty"),
+  });
+});
+
 test("two inputs that would write one output are refused", async () => {
   const out = scratchFolder();
   const { code, stderr } = await heatmask(
