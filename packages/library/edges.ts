@@ -5,7 +5,7 @@ import type { Frame } from "../core/frame.ts";
 import type { Mask } from "../core/image/image.ts";
 import { encodeGreyPng } from "../formats/grey-png.ts";
 import { readResult } from "../pipeline/freshness.ts";
-import { listInput, openInput, refuseCollisions } from "../pipeline/inputs.ts";
+import { listInput, openInputs } from "../pipeline/inputs.ts";
 import { SUFFIXES, stemOf } from "../pipeline/names.ts";
 import { frameSettings, type Settings, type SettingsInput } from "../pipeline/settings.ts";
 import { parseSettings, resolveSettings, type SettingsFile } from "../pipeline/settings-file.ts";
@@ -67,8 +67,7 @@ async function removeMap(out: Storage, stem: string): Promise<boolean> {
 export async function edgesAll(names: string[], options: EdgesAllOptions): Promise<EdgesSummary> {
   const settingsFor = resolveSettings(options.settings ?? {});
   const out = await openStorage(options.out);
-  const inputs = await pMap(names, openInput, { concurrency: 8 });
-  await refuseCollisions(inputs, out);
+  const inputs = await openInputs(names, out);
   const summary: EdgesSummary = { ok: 0, failed: 0, skipped: 0, ignored: 0 };
 
   async function doFile([storage, entry]: [Storage, Entry]): Promise<typeof pMapSkip> {

@@ -1,8 +1,7 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import pMap from "p-map";
 import { UsageError } from "../core/errors.ts";
-import { type Input, listInput, openInput, refuseCollisions } from "../pipeline/inputs.ts";
+import { type Input, listInput, openInputs } from "../pipeline/inputs.ts";
 import { type JobSpec, prepareJob } from "../pipeline/job.ts";
 import { countOutcome, type Outcome } from "../pipeline/process-input.ts";
 import { noCounts, type Status } from "../pipeline/result.ts";
@@ -58,8 +57,7 @@ export async function beginExtraction(
   if (!(Number.isInteger(jobs) && jobs > 0)) throw new UsageError("jobs: must be a whole number from 1");
   resolveSettings(settings);
   const out = await openStorage(place);
-  const inputs = await pMap(names, openInput, { concurrency: 8 });
-  await refuseCollisions(inputs, out);
+  const inputs = await openInputs(names, out);
   const spec = await prepareJob({ source: "", out: out.place, settings, force });
   return { inputs, out, spec, jobs, remote: [place, ...names].some(isS3) };
 }

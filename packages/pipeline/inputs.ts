@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, sep } from "node:path";
+import pMap from "p-map";
 import { UsageError } from "../core/errors.ts";
 import { isInputName } from "./names.ts";
 import { isS3, openStorage } from "./storage/index.ts";
@@ -54,7 +55,7 @@ export async function* listInput(
 }
 
 /** Refuses inputs that would write the same output. Names within one input differ already. */
-export async function refuseCollisions(inputs: Input[], out: Storage): Promise<void> {
+async function refuseCollisions(inputs: Input[], out: Storage): Promise<void> {
   if (inputs.length < 2) return;
   const owners = new Map<string, string>();
   for (const input of inputs) {
@@ -66,4 +67,11 @@ export async function refuseCollisions(inputs: Input[], out: Storage): Promise<v
       owners.set(name, input.storage.place);
     }
   }
+}
+
+/** Opens inputs that will write to one place, unless two of them would write the same output. */
+export async function openInputs(names: string[], out: Storage): Promise<Input[]> {
+  const inputs = await pMap(names, openInput, { concurrency: 8 });
+  await refuseCollisions(inputs, out);
+  return inputs;
 }

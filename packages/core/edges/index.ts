@@ -1,7 +1,7 @@
 import { resident, withScratch } from "../../kernels/arena.ts";
+import { rangeOf, rescale } from "../../kernels/levels.ts";
 import { fillMissing } from "../image/fill.ts";
 import { blankMask, type Image, type Mask } from "../image/image.ts";
-import { extent } from "../numeric/statistics.ts";
 import { mendStuckPixels } from "../scene/stuck-pixels.ts";
 import { slopeMaxima, zeroCrossings } from "./locate.ts";
 import { measureNoise, slopeNoise, slopeQuantile } from "./noise.ts";
@@ -20,24 +20,20 @@ const PRECISION = 1e-5;
 /** An edge that passes the threshold somewhere is followed down to this share of it. */
 const FOLLOWED = 0.6;
 
-function rescale(values: Float32Array, origin: number, factor: number): void {
-  for (let at = 0; at < values.length; at++) values[at] = (values[at] - origin) * factor;
-}
-
 /**
  * Edges one pixel wide, at 255, by a mixed-kernel least-squares SVM fit: filter, threshold the gradient, find the zero
  * crossings, keep what is in both, tidy. The outermost pixels and missing pixels are never edges.
  */
 export function findEdges(frame: Image, settings: EdgeSettings): Mask {
   const { width, height } = frame;
-  const { min, max } = extent(frame.values);
+  const { min, max } = rangeOf(frame.values);
   if (width < 3 || height < 3 || !(max > min)) return blankMask(frame);
   const [operators, locate] =
     settings.method === "canny" ? [SOBEL, slopeMaxima] : [lssvmOperators(settings), zeroCrossings];
   return withScratch(() => {
     const filled = fillMissing(frame);
     const values = resident(filled.values);
-    rescale(values, min, 1 / (max - min));
+    rescale(values, min, max - min);
     const image = { width, height, values };
     const noise = measureNoise(frame) / (max - min);
     mendStuckPixels(image, noise);

@@ -45,6 +45,22 @@ export function enclosingBox(boxes: readonly Box[]): Box {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+/** The box round some pixels, given by their indices in an image of this width. */
+export function boxOf(pixels: number[], width: number): Box {
+  let left = width;
+  let right = 0;
+  let first = Infinity;
+  let last = 0;
+  for (const at of pixels) {
+    left = Math.min(left, at % width);
+    right = Math.max(right, at % width);
+    first = Math.min(first, at);
+    last = Math.max(last, at);
+  }
+  const y = Math.floor(first / width);
+  return { x: left, y, width: right - left + 1, height: Math.floor(last / width) - y + 1 };
+}
+
 export function crop(image: Image, box: Box): Image {
   const part = blankImage(box);
   for (let y = 0; y < box.height; y++) {

@@ -1,5 +1,5 @@
-import type { Box, Image, Size } from "../../image/image.ts";
-import { boxOf, findNeighbours, type Hill } from "./hills.ts";
+import { type Box, boxOf, type Image, type Size } from "../../image/image.ts";
+import { findNeighbours, type Hill } from "./hills.ts";
 
 /** Hills from one touch, which share a blur and a warmth. Its box takes in their slopes and a margin of bare surface. */
 export type Group = Omit<Hill, "top">;

@@ -1,4 +1,4 @@
-import type { Box, Image, Size } from "../../image/image.ts";
+import { type Box, boxOf, type Image, type Size } from "../../image/image.ts";
 import { quantile } from "../../numeric/statistics.ts";
 
 /** What the smoothed, coarse excess over the surface shows of one patch. Lengths are in its pixels. */
@@ -26,21 +26,6 @@ export function findNeighbours(at: number, { width, height }: Size, neighbours: 
   neighbours[1] = x + 1 < width ? at + 1 : at;
   neighbours[2] = at >= width ? at - width : at;
   neighbours[3] = at < width * (height - 1) ? at + width : at;
-}
-
-export function boxOf(pixels: number[], width: number): Box {
-  let left = width;
-  let right = 0;
-  let first = Infinity;
-  let last = 0;
-  for (const at of pixels) {
-    left = Math.min(left, at % width);
-    right = Math.max(right, at % width);
-    first = Math.min(first, at);
-    last = Math.max(last, at);
-  }
-  const y = Math.floor(first / width);
-  return { x: left, y, width: right - left + 1, height: Math.floor(last / width) - y + 1 };
 }
 
 function describeHill(excess: Image, sign: number, top: number[]): Hill {

@@ -1,9 +1,18 @@
 import { blur } from "../../image/blur.ts";
 import { flood } from "../../image/flood.ts";
-import { type Box, blankImage, blankMask, crop, growBox, type Image, type Mask, type Size } from "../../image/image.ts";
+import {
+  type Box,
+  blankImage,
+  blankMask,
+  boxOf,
+  crop,
+  growBox,
+  type Image,
+  type Mask,
+  type Size,
+} from "../../image/image.ts";
 import { sampleAt } from "../../image/resample.ts";
 import { maskAbove } from "../../image/threshold.ts";
-import { extent } from "../../numeric/statistics.ts";
 import type { Candidate } from "./candidates.ts";
 import { cutOutline, LEAST_STEP, reachOf, type Shades, shadesOf } from "./cut-outline.ts";
 import { reliefOf } from "./relief.ts";
@@ -41,13 +50,10 @@ function paintAbove(mask: Mask, image: Image, thresholds: Image, box: Box, grid:
 
 /** A region drawn as ones, on a crop with room for its outline to move. */
 function drawRegion(pixels: number[], grid: Size): { box: Box; rough: Image } {
-  const xs = pixels.map((at) => at % grid.width);
-  const ys = pixels.map((at) => Math.floor(at / grid.width));
-  const [across, down] = [extent(xs), extent(ys)];
-  const bounds = { x: across.min, y: down.min, width: across.max - across.min + 1, height: down.max - down.min + 1 };
-  const box = growBox(bounds, Math.ceil(reachOf(Math.sqrt(pixels.length))) + MARGIN, grid);
+  const box = growBox(boxOf(pixels, grid.width), Math.ceil(reachOf(Math.sqrt(pixels.length))) + MARGIN, grid);
   const rough = blankImage(box);
-  for (let i = 0; i < pixels.length; i++) rough.values[(ys[i] - box.y) * box.width + xs[i] - box.x] = 1;
+  for (const at of pixels)
+    rough.values[(Math.floor(at / grid.width) - box.y) * box.width + (at % grid.width) - box.x] = 1;
   return { box, rough };
 }
 
